@@ -1,0 +1,226 @@
+//! IBM Color/Graphics Adapter: ports 3D0 to 3DF, and 16 KiB at B8000, repeated at BC000.
+//!
+//! There are no modes here, only the mode register's bits and the 6845, so tweaked modes such as
+//! 160×100 need no help. Left out: the light pen itself (its latch works), the thin-font jumper,
+//! and the picture that mixing the text and graphics bits in undocumented ways would give.
+
+use serde::{Deserialize, Serialize};
+
+use super::Adapter;
+use super::char_rom::CharRom;
+use super::frame::{Frame, Geometry, ScanLine};
+use super::scanner::{Scanner, Settings};
+use crate::hw::clock::Ticks;
+use crate::hw::{OPEN_BUS, flag};
+
+pub(crate) const MODE_80_COLUMNS: u8 = 0x01;
+pub(crate) const MODE_GRAPHICS: u8 = 0x02;
+const MODE_NO_BURST: u8 = 0x04;
+pub(crate) const MODE_VIDEO_ON: u8 = 0x08;
+pub(crate) const MODE_640_DOTS: u8 = 0x10;
+pub(crate) const MODE_BLINK: u8 = 0x20;
+
+const COLOUR_BRIGHT_PALETTE: u8 = 0x10;
+const COLOUR_CYAN_PALETTE: u8 = 0x20;
+
+const STATUS_OUTSIDE_PICTURE: u8 = 0x01;
+const STATUS_PEN_LATCHED: u8 = 0x02;
+const STATUS_VSYNC: u8 = 0x08;
+/// The pen's switch is open, and the top four bits are not driven.
+const STATUS_ALWAYS: u8 = 0xF4;
+
+pub(super) const GEOMETRY: Geometry =
+    Geometry { picture: (640, 200), margin: (32, 12), lead: (192, 38) };
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Cga {
+    scanner: Scanner,
+    mode: u8,
+    colour: u8,
+    pen_latched: bool,
+    /// Whether the CPU's accesses disturb 80-column text, as on IBM's card but few clones.
+    pub snows: bool,
+}
+
+impl Default for Cga {
+    fn default() -> Self {
+        let scanner = Scanner::new(0x4000);
+        Self { scanner, mode: 0, colour: 0, pen_latched: false, snows: false }
+    }
+}
+
+impl Cga {
+    pub fn read(&mut self, now: Ticks, port: u16) -> u8 {
+        self.catch_up(now);
+        match port & 0xF {
+            0..=7 => self.scanner.crtc.read(port),
+            0xA => self.status(now),
+            _ => OPEN_BUS,
+        }
+    }
+
+    pub fn write(&mut self, now: Ticks, port: u16, value: u8) {
+        self.catch_up(now);
+        self.scanner.touch();
+        match port & 0xF {
+            0..=7 => self.scanner.crtc.write(port, value),
+            0x8 => self.mode = value,
+            0x9 => self.colour = value,
+            0xB => self.pen_latched = false,
+            0xC if !self.pen_latched => {
+                self.pen_latched = true;
+                let cell = self.beam_cell(now);
+                self.scanner.crtc.strobe_light_pen(cell as u16);
+            }
+            _ => {}
+        }
+    }
+
+    pub fn read_memory(&mut self, now: Ticks, offset: usize, bytes: &mut [u8]) {
+        self.scanner.read(offset, bytes);
+        self.contend(now, offset, bytes);
+    }
+
+    pub fn write_memory(&mut self, now: Ticks, offset: usize, bytes: &[u8]) {
+        if self.scanner.is_watched() {
+            self.catch_up(now);
+        }
+        self.scanner.write(offset, bytes);
+        self.contend(now, offset, bytes);
+    }
+
+    /// Whether each single access can show as snow.
+    pub fn is_snowing(&self) -> bool {
+        self.snows && self.mode & (MODE_80_COLUMNS | MODE_GRAPHICS) == MODE_80_COLUMNS
+    }
+
+    /// The earliest that the status bits in `mask` can differ from what they are at `now`.
+    pub fn next_status_change(&mut self, now: Ticks, mask: u8) -> Ticks {
+        self.catch_up(now);
+        let settings = self.settings();
+        if mask & STATUS_OUTSIDE_PICTURE != 0 {
+            let picture_end = self.scanner.crtc.shown_cells().into();
+            return Ticks(self.scanner.next_boundary(now.0, settings, &[picture_end]));
+        }
+        let mut ahead = self.scanner.crtc.clone();
+        let (in_vsync, frames) = (ahead.in_vsync(), ahead.frames());
+        while ahead.in_vsync() == in_vsync && ahead.frames() < frames + 2 {
+            ahead.end_line(settings.cell_dots);
+        }
+        Ticks(ahead.line_start())
+    }
+
+    pub fn watch(&mut self, now: Ticks) {
+        self.catch_up(now);
+        self.scanner.watch(Adapter::Cga);
+    }
+
+    /// The last frame that was whole at `now`, if the card is watched.
+    pub fn frame(&mut self, now: Ticks) -> Option<&Frame> {
+        self.catch_up(now);
+        self.scanner.frame()
+    }
+
+    pub fn scanner(&self) -> &Scanner {
+        &self.scanner
+    }
+
+    pub fn mode(&self) -> u8 {
+        self.mode
+    }
+
+    /// The card's dot clock is the master clock.
+    fn catch_up(&mut self, now: Ticks) {
+        self.scanner.catch_up(now.0, self.settings());
+    }
+
+    fn settings(&self) -> Settings {
+        Settings {
+            mode: self.mode,
+            colour: self.colour,
+            cell_dots: cell_dots(self.mode) as u64,
+            interleaved: self.mode & MODE_GRAPHICS != 0,
+        }
+    }
+
+    fn beam_cell(&self, now: Ticks) -> u64 {
+        self.scanner.beam_cell(now.0, self.settings())
+    }
+
+    fn status(&self, now: Ticks) -> u8 {
+        let crtc = &self.scanner.crtc;
+        STATUS_ALWAYS
+            | flag(self.beam_cell(now) >= crtc.shown_cells().into(), STATUS_OUTSIDE_PICTURE)
+            | flag(self.pen_latched, STATUS_PEN_LATCHED)
+            | flag(crtc.in_vsync(), STATUS_VSYNC)
+    }
+
+    /// In 80 columns the beam needs every memory cycle, so it gets the CPU's byte by mistake.
+    fn contend(&mut self, now: Ticks, offset: usize, bytes: &[u8]) {
+        if let Some(&byte) = bytes.first().filter(|_| self.is_snowing()) {
+            self.catch_up(now);
+            let odd_column = self.beam_cell(now) as usize | 1;
+            self.scanner.spoil(odd_column * 2 + offset % 2, byte);
+        }
+    }
+}
+
+fn cell_dots(mode: u8) -> usize {
+    if mode & MODE_80_COLUMNS != 0 { 8 } else { 16 }
+}
+
+pub(super) fn border(line: &ScanLine) -> u8 {
+    flag(line.mode & MODE_640_DOTS == 0, line.colour & 0x0F)
+}
+
+pub(super) fn has_burst(line: &ScanLine) -> bool {
+    line.mode & MODE_NO_BURST == 0
+}
+
+/// Appends the picture part of a scan line to `dots`.
+pub(super) fn draw(line: &ScanLine, cells: &[u8], rom: &CharRom, dots: &mut Vec<u8>) {
+    let width = cell_dots(line.mode);
+    let palette = palette(line);
+    for (column, cell) in cells.chunks_exact(2).enumerate() {
+        let word = u16::from_be_bytes([cell[0], cell[1]]);
+        let drawn: [u8; 16] = if line.mode & MODE_VIDEO_ON == 0 {
+            [flag(line.mode & MODE_GRAPHICS != 0, border(line)); 16]
+        } else if line.mode & MODE_GRAPHICS == 0 {
+            let (glyph, ink, paper) = text_cell(line, column, cell[0], cell[1], rom);
+            let lit = |dot: usize| glyph << (dot / (width / 8) % 8) & 0x80 != 0;
+            std::array::from_fn(|dot| if lit(dot) { ink } else { paper })
+        } else if line.mode & MODE_640_DOTS != 0 {
+            std::array::from_fn(|dot| flag(word << dot & 0x8000 != 0, line.colour & 0x0F))
+        } else {
+            std::array::from_fn(|dot| palette[usize::from(word >> (14 - dot / 2 * 2) & 3)])
+        };
+        dots.extend_from_slice(&drawn[..width]);
+    }
+}
+
+/// The colours of pixel values 0 to 3 at 320 dots.
+fn palette(line: &ScanLine) -> [u8; 4] {
+    let inks = if line.mode & MODE_NO_BURST != 0 {
+        [3, 4, 7]
+    } else if line.colour & COLOUR_CYAN_PALETTE != 0 {
+        [3, 5, 7]
+    } else {
+        [2, 4, 6]
+    };
+    let [one, two, three] = inks.map(|ink| ink | flag(line.colour & COLOUR_BRIGHT_PALETTE != 0, 8));
+    [line.colour & 0x0F, one, two, three]
+}
+
+/// The dots, ink and paper of one cell on one scan line.
+fn text_cell(line: &ScanLine, column: usize, code: u8, attr: u8, rom: &CharRom) -> (u8, u8, u8) {
+    let can_blink = line.mode & MODE_BLINK != 0;
+    let under_cursor = line.cursor == Some(column as u8);
+    let glyph = if under_cursor && line.cursor_lit {
+        0xFF
+    } else if can_blink && attr & 0x80 != 0 && !line.text_lit && !under_cursor {
+        0x00
+    } else {
+        rom.cga_dots(code, line.scan)
+    };
+    (glyph, attr & 0x0F, attr >> 4 & if can_blink { 0x07 } else { 0x0F })
+}

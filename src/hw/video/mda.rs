@@ -1,0 +1,190 @@
+//! IBM Monochrome Display Adapter: ports 3B0 to 3BB, and 4 KiB at B0000, repeated to B7FFF.
+//!
+//! Cells are nine dots wide, on the card's own 16.257 MHz crystal. Left out: the printer port.
+
+use serde::{Deserialize, Serialize};
+
+use super::Adapter;
+use super::char_rom::CharRom;
+use super::frame::{Frame, Geometry, ScanLine};
+use super::scanner::{Scanner, Settings};
+use crate::hw::clock::{Crystal, Ticks};
+use crate::hw::{OPEN_BUS, flag};
+
+const MODE_HIGH_RESOLUTION: u8 = 0x01;
+const MODE_VIDEO_ON: u8 = 0x08;
+const MODE_BLINK: u8 = 0x20;
+
+const STATUS_HSYNC: u8 = 0x01;
+const STATUS_LIT_DOT: u8 = 0x08;
+const STATUS_ALWAYS: u8 = 0xF0;
+
+const CELL_DOTS: u64 = 9;
+const UNDERLINE_SCAN: u8 = 12;
+
+const BLACK: u8 = 0;
+const DIM: u8 = 8;
+const NORMAL: u8 = 7;
+const BRIGHT: u8 = 15;
+
+pub(super) const GEOMETRY: Geometry =
+    Geometry { picture: (720, 350), margin: (16, 8), lead: (144, 20) };
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Mda {
+    scanner: Scanner,
+    mode: u8,
+}
+
+impl Default for Mda {
+    fn default() -> Self {
+        Self { scanner: Scanner::new(0x1000), mode: 0 }
+    }
+}
+
+impl Mda {
+    /// The ROM is needed because a status bit follows the dots themselves.
+    pub fn read(&mut self, now: Ticks, port: u16, rom: &CharRom) -> u8 {
+        let dot = self.catch_up(now);
+        match port & 0xF {
+            0..=7 => self.scanner.crtc.read(port),
+            0xA => {
+                let cell = self.scanner.beam_cell(dot, self.settings());
+                STATUS_ALWAYS
+                    | flag(self.scanner.crtc.hsync_cells().contains(&cell), STATUS_HSYNC)
+                    | flag(self.beam_level(dot, rom) != BLACK, STATUS_LIT_DOT)
+            }
+            _ => OPEN_BUS,
+        }
+    }
+
+    pub fn write(&mut self, now: Ticks, port: u16, value: u8) {
+        self.catch_up(now);
+        self.scanner.touch();
+        match port & 0xF {
+            0..=7 => self.scanner.crtc.write(port, value),
+            0x8 => self.mode = value,
+            _ => {}
+        }
+    }
+
+    pub fn read_memory(&self, offset: usize, bytes: &mut [u8]) {
+        self.scanner.read(offset, bytes);
+    }
+
+    pub fn write_memory(&mut self, now: Ticks, offset: usize, bytes: &[u8]) {
+        if self.scanner.is_watched() {
+            self.catch_up(now);
+        }
+        self.scanner.write(offset, bytes);
+    }
+
+    /// The earliest that the status bits in `mask` can differ from what they are at `now`.
+    pub fn next_status_change(&mut self, now: Ticks, mask: u8) -> Ticks {
+        let dot = self.catch_up(now);
+        let sync = self.scanner.crtc.hsync_cells();
+        Crystal::MDA.time_of(if mask & STATUS_LIT_DOT != 0 {
+            // No program could poll faster than once a cell; the odd dot walks it across them.
+            dot + CELL_DOTS + 1
+        } else {
+            self.scanner.next_boundary(dot, self.settings(), &[sync.start, sync.end])
+        })
+    }
+
+    pub fn watch(&mut self, now: Ticks) {
+        self.catch_up(now);
+        self.scanner.watch(Adapter::Mda);
+    }
+
+    /// The last frame that was whole at `now`, if the card is watched.
+    pub fn frame(&mut self, now: Ticks) -> Option<&Frame> {
+        self.catch_up(now);
+        self.scanner.frame()
+    }
+
+    pub fn scanner(&self) -> &Scanner {
+        &self.scanner
+    }
+
+    pub fn mode(&self) -> u8 {
+        self.mode
+    }
+
+    /// Returns the dot that it is now.
+    fn catch_up(&mut self, now: Ticks) -> u64 {
+        let dot = Crystal::MDA.cycles_at(now);
+        self.scanner.catch_up(dot, self.settings());
+        dot
+    }
+
+    fn settings(&self) -> Settings {
+        Settings { mode: self.mode, colour: 0, cell_dots: CELL_DOTS, interleaved: false }
+    }
+
+    fn beam_level(&self, dot: u64, rom: &CharRom) -> u8 {
+        let line = self.scanner.scan_line(self.settings());
+        let across = (dot - self.scanner.crtc.line_start()) as usize;
+        let (column, dot) = (across / CELL_DOTS as usize, across % CELL_DOTS as usize);
+        if column >= line.cells.into() {
+            return BLACK;
+        }
+        let offset = (usize::from(self.scanner.crtc.row_address()) + column) * 2;
+        cell(&line, column, self.scanner.byte(offset), self.scanner.byte(offset + 1), rom)[dot]
+    }
+}
+
+/// Whether the mode register lets any picture out.
+pub(crate) fn is_lit(mode: u8) -> bool {
+    mode & MODE_HIGH_RESOLUTION != 0 && mode & MODE_VIDEO_ON != 0
+}
+
+/// How the card understands an attribute byte.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Look {
+    pub ink: u8,
+    pub paper: u8,
+    pub underlined: bool,
+    pub blinks: bool,
+}
+
+impl Look {
+    pub fn of(attr: u8, mode: u8) -> Self {
+        let (intense, top_bit) = (attr & 0x08 != 0, attr & 0x80 != 0);
+        let blinks = top_bit && mode & MODE_BLINK != 0;
+        let (ink, paper) = match attr & 0x77 {
+            0x00 => (BLACK, BLACK),
+            0x70 => (flag(intense, DIM), if top_bit && !blinks { BRIGHT } else { NORMAL }),
+            _ => (if intense { BRIGHT } else { NORMAL }, BLACK),
+        };
+        Self { ink, paper, underlined: attr & 0x07 == 0x01, blinks }
+    }
+}
+
+/// Appends the picture part of a scan line to `dots`.
+pub(super) fn draw(line: &ScanLine, cells: &[u8], rom: &CharRom, dots: &mut Vec<u8>) {
+    for (column, bytes) in cells.chunks_exact(2).enumerate() {
+        dots.extend_from_slice(&cell(line, column, bytes[0], bytes[1], rom));
+    }
+}
+
+fn cell(line: &ScanLine, column: usize, code: u8, attr: u8, rom: &CharRom) -> [u8; 9] {
+    if !is_lit(line.mode) {
+        return [BLACK; 9];
+    }
+    let Look { ink, paper, underlined, blinks } = Look::of(attr, line.mode);
+    let under_cursor = line.cursor == Some(column as u8);
+    if under_cursor && line.cursor_lit {
+        // A blank cell has no ink of its own, yet the cursor shows in it.
+        return [if ink == paper { NORMAL } else { ink }; 9];
+    }
+    if blinks && !line.text_lit && !under_cursor {
+        return [paper; 9];
+    }
+    if underlined && line.scan == UNDERLINE_SCAN {
+        return [ink; 9];
+    }
+    let glyph = u16::from(rom.mda_dots(code, line.scan));
+    // Line-drawing characters carry their last dot into the ninth column, so that they join.
+    let ninth = if (0xC0..=0xDF).contains(&code) { glyph & 1 } else { 0 };
+    std::array::from_fn(|dot| if (glyph << 1 | ninth) << dot & 0x100 != 0 { ink } else { paper })
+}

@@ -1,0 +1,314 @@
+//! The system board: which device answers each port and address, and how their pins are joined.
+
+use std::sync::Arc;
+
+use super::ram::{self, Ram};
+use super::serial::{Line, SerialCard, SerialPort};
+use crate::hw::clock::Ticks;
+use crate::hw::gameport::Gameport;
+use crate::hw::keyboard::{Keyboard, swap_tandy_arrows};
+use crate::hw::pic::Pic;
+use crate::hw::pit::Pit;
+use crate::hw::ppi::Ppi;
+use crate::hw::speaker::{Edge, Speaker};
+use crate::hw::uart::registers::MCR;
+use crate::hw::video::Adapter;
+use crate::hw::video::cga::Cga;
+use crate::hw::video::char_rom::CharRom;
+use crate::hw::video::frame::Frame;
+use crate::hw::video::mda::Mda;
+use crate::hw::{OPEN_BUS, flag};
+
+/// The cards of the day decoded only ten address lines.
+const PORT_MASK: u16 = 0x3FF;
+const ADDRESS_MASK: u32 = 0xF_FFFF;
+/// A Tandy 1000 is known by this byte of its ROM.
+const TANDY_SIGNATURE: (usize, u8) = (0xF_C000, 0x21);
+
+const TIMER_COUNTER: usize = 0;
+const SPEAKER_COUNTER: usize = 2;
+
+/// What is fitted.
+#[derive(Clone, Debug)]
+pub(crate) struct Hardware {
+    /// The display cards. The board's switches name the first.
+    pub adapters: &'static [Adapter],
+    pub char_rom: Arc<CharRom>,
+    pub serial_ports: [SerialPort; 4],
+}
+
+pub(crate) struct Bus {
+    now: Ticks,
+    /// The earliest of the devices' next events.
+    next_event: Ticks,
+    /// Kept because working it out means running the counter ahead.
+    next_timer_edge: Ticks,
+    timer_out: bool,
+    ram: Ram,
+    pub(super) pic: Pic,
+    pit: Pit,
+    ppi: Ppi,
+    keyboard: Keyboard,
+    speaker: Speaker,
+    pub gameport: Gameport,
+    pub mda: Option<Mda>,
+    pub cga: Option<Cga>,
+    pub char_rom: Arc<CharRom>,
+    /// The arrow keys send the Tandy 1000's codes, and the ROM says so.
+    pub tandy_keyboard: bool,
+    serial: [SerialCard; 4],
+}
+
+impl Bus {
+    pub(super) fn new(hardware: &Hardware, now: Ticks) -> Self {
+        // SW1: two floppy drives, all four banks of RAM, and the first display.
+        let video = if hardware.adapters.first() == Some(&Adapter::Mda) { 0x30 } else { 0x20 };
+        let memory = (ram::SIZE / 1024 - 64) / 32;
+        let mut pit = Pit::default();
+        pit.set_gate(now, SPEAKER_COUNTER, false);
+        Self {
+            now,
+            next_event: Ticks::NEVER,
+            next_timer_edge: Ticks::NEVER,
+            timer_out: false,
+            ram: Ram::default(),
+            pic: Pic::default(),
+            pit,
+            ppi: Ppi::new(0x4D | video, memory as u8),
+            keyboard: Keyboard::default(),
+            speaker: Speaker::default(),
+            gameport: Gameport::default(),
+            mda: hardware.adapters.contains(&Adapter::Mda).then(Mda::default),
+            cga: hardware.adapters.contains(&Adapter::Cga).then(Cga::default),
+            char_rom: hardware.char_rom.clone(),
+            tandy_keyboard: false,
+            serial: hardware.serial_ports.map(SerialCard::new),
+        }
+    }
+
+    pub fn now(&self) -> Ticks {
+        self.now
+    }
+
+    pub(super) fn next_event(&self) -> Ticks {
+        self.next_event
+    }
+
+    /// Moves the clock on, stopping at each device's events on the way.
+    pub(super) fn advance_to(&mut self, time: Ticks) {
+        while self.next_event <= time {
+            self.now = self.now.max(self.next_event);
+            if self.next_timer_edge <= self.now {
+                self.follow_timer();
+            }
+            if let Some(code) = self.keyboard.catch_up(self.now) {
+                self.ppi.latch(code);
+            }
+            for card in self.serial.iter_mut().filter(|card| card.next_event() <= self.now) {
+                card.catch_up(self.now);
+            }
+            self.settle();
+        }
+        self.now = self.now.max(time);
+    }
+
+    pub fn read_port(&mut self, port: u16) -> u8 {
+        let (now, port) = (self.now, port & PORT_MASK);
+        if let Some(card) = self.serial.iter_mut().find(|card| card.port.base == port & !7) {
+            let value = card.uart.read(now, port);
+            self.settle();
+            return value;
+        }
+        match (port, &mut self.mda, &mut self.cga) {
+            (0x020..=0x03F, ..) => self.pic.read(port),
+            (0x040..=0x05F, ..) => {
+                self.follow_speaker();
+                self.pit.read(now, port)
+            }
+            (0x060..=0x07F, ..) => {
+                self.follow_speaker();
+                self.ppi.read(port, self.pit.out(now, SPEAKER_COUNTER))
+            }
+            (0x201, ..) => self.gameport.read(now),
+            (0x3B0..=0x3BF, Some(mda), _) => mda.read(now, port, &self.char_rom),
+            (0x3D0..=0x3DF, _, Some(cga)) => cga.read(now, port),
+            _ => OPEN_BUS,
+        }
+    }
+
+    pub fn write_port(&mut self, port: u16, value: u8) {
+        let (now, port) = (self.now, port & PORT_MASK);
+        if let Some(index) = self.serial.iter().position(|card| card.port.base == port & !7) {
+            self.serial[index].uart.write(now, port, value);
+            // A write to an idle transmitter drops the interrupt and raises it again. The PIC
+            // must see both edges.
+            self.drive_interrupt_lines();
+            self.serial[index].catch_up(now);
+            return self.settle();
+        }
+        match (port, &mut self.mda, &mut self.cga) {
+            (0x020..=0x03F, ..) => self.pic.write(port, value),
+            (0x040..=0x05F, ..) => {
+                self.follow_speaker();
+                self.pit.write(now, port, value);
+                self.follow_speaker();
+                self.follow_timer();
+                self.settle();
+            }
+            (0x060..=0x07F, ..) => {
+                self.follow_speaker();
+                self.ppi.write(port, value);
+                self.pit.set_gate(now, SPEAKER_COUNTER, self.ppi.timer_2_gate());
+                self.follow_speaker();
+                self.keyboard.set_lines(now, self.ppi.keyboard_clock(), self.ppi.keyboard_ready());
+                self.settle();
+            }
+            (0x201, ..) => self.gameport.write(now),
+            (0x3B0..=0x3BF, Some(mda), _) => mda.write(now, port, value),
+            (0x3D0..=0x3DF, _, Some(cga)) => cga.write(now, port, value),
+            _ => {}
+        }
+    }
+
+    /// The earliest that the `mask` bits of a port can change, other than at a device's event.
+    pub(super) fn next_change(&mut self, port: u16, mask: u8) -> Ticks {
+        match (port & PORT_MASK, &mut self.mda, &mut self.cga) {
+            (0x040..=0x05F, ..) => self.now + Ticks(12),
+            (0x060..=0x07F, ..) if port & 3 == 2 => self.pit.next_event(SPEAKER_COUNTER),
+            (0x201, ..) => self.gameport.next_event(self.now),
+            (0x3BA, Some(mda), _) => mda.next_status_change(self.now, mask),
+            (0x3DA, _, Some(cga)) => cga.next_status_change(self.now, mask),
+            _ => Ticks::NEVER,
+        }
+    }
+
+    pub fn read_memory(&mut self, mut address: u32, mut bytes: &mut [u8]) {
+        while !bytes.is_empty() {
+            let (at, length) = within_page(address, bytes.len());
+            let (part, rest) = bytes.split_at_mut(length);
+            match (at, &self.mda, &mut self.cga) {
+                (..ram::SIZE, ..) => self.ram.read(at, part),
+                (0xB_0000..0xB_8000, Some(mda), _) => mda.read_memory(at, part),
+                (0xB_8000..0xC_0000, _, Some(cga)) => cga.read_memory(self.now, at, part),
+                _ => part.fill(OPEN_BUS),
+            }
+            if self.tandy_keyboard && at == TANDY_SIGNATURE.0 {
+                part[0] = TANDY_SIGNATURE.1;
+            }
+            (address, bytes) = ((at + length) as u32, rest);
+        }
+    }
+
+    pub fn write_memory(&mut self, mut address: u32, mut bytes: &[u8]) {
+        while !bytes.is_empty() {
+            let (at, length) = within_page(address, bytes.len());
+            let (part, rest) = bytes.split_at(length);
+            match (at, &mut self.mda, &mut self.cga) {
+                (..ram::SIZE, ..) => self.ram.write(at, part),
+                (0xB_0000..0xB_8000, Some(mda), _) => mda.write_memory(self.now, at, part),
+                (0xB_8000..0xC_0000, _, Some(cga)) => cga.write_memory(self.now, at, part),
+                _ => {}
+            }
+            (address, bytes) = ((at + length) as u32, rest);
+        }
+    }
+
+    /// A key goes down or up. The code is the IBM one, whichever keyboard is fitted.
+    pub fn set_key(&mut self, key: u8, down: bool) {
+        let key = if self.tandy_keyboard { swap_tandy_arrows(key) } else { key };
+        if down {
+            self.keyboard.press(self.now, key)
+        } else {
+            self.keyboard.release(self.now, key)
+        }
+        self.settle();
+    }
+
+    /// Plugs a line into COM1 to COM4, given as 0 to 3, in place of whatever was there.
+    pub fn plug(&mut self, com: usize, line: Box<dyn Line>) {
+        self.serial[com].line = Some(line);
+        self.serial[com].catch_up(self.now);
+        self.settle();
+    }
+
+    pub(super) fn serial_ports(&self) -> [SerialPort; 4] {
+        self.serial.each_ref().map(|card| card.port)
+    }
+
+    /// Makes the display cards keep their frames.
+    pub fn watch(&mut self) {
+        let now = self.now;
+        self.mda.iter_mut().for_each(|mda| mda.watch(now));
+        self.cga.iter_mut().for_each(|cga| cga.watch(now));
+    }
+
+    /// A card's last whole frame, if it is fitted and watched.
+    pub fn frame(&mut self, adapter: Adapter) -> Option<&Frame> {
+        match adapter {
+            Adapter::Mda => self.mda.as_mut()?.frame(self.now),
+            Adapter::Cga => self.cga.as_mut()?.frame(self.now),
+        }
+    }
+
+    /// The speaker's edges since the last call. The first call starts the listening.
+    pub fn take_speaker_edges(&mut self) -> Vec<Edge> {
+        if !self.speaker.is_heard() {
+            self.pit.out(self.now, SPEAKER_COUNTER);
+            self.speaker.listen();
+        }
+        self.follow_speaker();
+        self.speaker.take_edges()
+    }
+
+    /// With the program gone, the speaker rests and the modems see DTR fall.
+    pub(super) fn quieten(&mut self) {
+        self.write_port(0x61, 0);
+        for port in self.serial_ports() {
+            self.write_port(port.base + MCR, 0);
+        }
+    }
+
+    /// Takes note of a change to any device or line: interrupt levels, and what happens next.
+    pub(super) fn settle(&mut self) {
+        self.drive_interrupt_lines();
+        let own = self.next_timer_edge.min(self.keyboard.next_event());
+        self.next_event = self.serial.iter().map(SerialCard::next_event).fold(own, Ticks::min);
+    }
+
+    fn drive_interrupt_lines(&mut self) {
+        let board = flag(self.timer_out, 0x01) | flag(self.ppi.irq(), 0x02);
+        let cards = self.serial.iter().map(|card| flag(card.uart.irq(), 1 << card.port.irq));
+        self.pic.set_lines(cards.fold(board, |lines, line| lines | line));
+    }
+
+    fn follow_timer(&mut self) {
+        self.timer_out = self.pit.out(self.now, TIMER_COUNTER);
+        self.next_timer_edge = self.pit.next_event(TIMER_COUNTER);
+    }
+
+    /// Runs counter 2 up to now an edge at a time, if anyone would hear them.
+    fn follow_speaker(&mut self) {
+        if !self.speaker.is_heard() {
+            return;
+        }
+        let enabled = self.ppi.speaker_data();
+        loop {
+            let at = if enabled { self.pit.next_event(SPEAKER_COUNTER) } else { Ticks::NEVER };
+            let time = at.min(self.now);
+            self.speaker.drive(time, self.pit.out(time, SPEAKER_COUNTER) && enabled);
+            if at >= self.now {
+                return;
+            }
+        }
+    }
+}
+
+/// The 20-bit address, and how much of `length` lies in its page, where one device answers.
+fn within_page(address: u32, length: usize) -> (usize, usize) {
+    let at = (address & ADDRESS_MASK) as usize;
+    (at, length.min(ram::PAGE - at % ram::PAGE))
+}
+
+pub(super) fn is_video_memory(address: u32) -> bool {
+    (0xB_0000..0xC_0000).contains(&(address & ADDRESS_MASK))
+}

@@ -1,0 +1,37 @@
+//! The board that wires the devices together, and the guest that runs on it.
+//!
+//! A guest is an `async fn` holding a [`Pc`]. Its bus accesses are plain calls that move the clock
+//! on; it gives way only where it waits. [`Machine`] is the other side: the host's handle.
+
+mod bus;
+mod chance;
+mod cpu;
+mod date;
+mod drives;
+mod error;
+mod files;
+mod format;
+mod pc;
+mod program;
+mod ram;
+mod scheduler;
+mod serial;
+mod services;
+mod site;
+mod wait;
+
+pub(crate) use bus::{Bus, Hardware};
+pub use chance::Chance;
+pub use cpu::Hook;
+pub use date::DateTime;
+pub(crate) use drives::Drives;
+pub use error::{Error, Problem, Result};
+pub use files::{Files, Lock};
+pub(crate) use files::{read_limited, read_to_limit, too_large};
+pub use format::{Fact, Format, Report};
+pub use pc::Pc;
+pub use program::Program;
+pub(crate) use program::{Kind, Launch};
+pub(crate) use scheduler::Machine;
+pub(crate) use serial::{Line, SerialPort};
+pub(crate) use site::{Exchange, Pulse, Site};

@@ -1,0 +1,157 @@
+//! A guest program, and what the launcher and command line need to know about it.
+
+use std::fmt;
+use std::pin::Pin;
+use std::sync::Arc;
+
+use super::error::Result;
+use super::files::Files;
+use super::format::Format;
+use super::pc::Pc;
+
+pub(super) type Guest = Pin<Box<dyn Future<Output = Result<()>>>>;
+
+/// Files as (name, bytes).
+type Content = &'static [(&'static str, &'static [u8])];
+
+/// Where a program is played.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Kind {
+    /// At the PC's own keyboard and screen.
+    Game,
+    /// Down a line, unless its first argument is `local` or one of these.
+    Door(&'static [&'static str]),
+    /// By name only: the launcher does not offer it.
+    Tool,
+}
+
+/// A program that a PC can run.
+///
+/// ```
+/// use beigebox::{Pc, Program, Result, bios};
+///
+/// async fn hello(pc: Pc) -> Result<()> {
+///     bios::video::print(&pc, "Hello.\n");
+///     bios::keyboard::read(&pc).await?;
+///     Ok(())
+/// }
+///
+/// let program = Program::new("hello", hello).title("Hello").about("Says it, and waits.");
+/// ```
+#[derive(Clone)]
+pub struct Program {
+    pub(crate) id: &'static str,
+    pub(crate) title: &'static str,
+    pub(crate) about: &'static str,
+    pub(crate) original: Option<(&'static str, u16)>,
+    pub(crate) kind: Kind,
+    pub(crate) formats: Vec<&'static dyn Format>,
+    content: Vec<(&'static str, Content)>,
+    pub(super) main: Arc<dyn Fn(Pc) -> Guest + Send + Sync>,
+}
+
+impl Program {
+    /// A game, started by `beigebox run ID` and from the launcher.
+    pub fn new<F>(id: &'static str, main: impl Fn(Pc) -> F + Send + Sync + 'static) -> Self
+    where
+        F: Future<Output = Result<()>> + 'static,
+    {
+        Self {
+            id,
+            title: id,
+            about: "",
+            original: None,
+            kind: Kind::Game,
+            formats: Vec::new(),
+            content: Vec::new(),
+            main: Arc::new(move |pc| Box::pin(main(pc))),
+        }
+    }
+
+    /// Its name in the launcher.
+    pub fn title(self, title: &'static str) -> Self {
+        Self { title, ..self }
+    }
+
+    /// One line about it, of up to 70 characters.
+    pub fn about(self, about: &'static str) -> Self {
+        Self { about, ..self }
+    }
+
+    /// Who made the game that it re-creates, and when.
+    pub fn original(self, author: &'static str, year: u16) -> Self {
+        Self { original: Some((author, year)), ..self }
+    }
+
+    /// Makes it a door, which runs on a second PC at the far end of a call.
+    ///
+    /// It runs on the first PC's own console instead if its first argument is `local` or one of
+    /// `console_args`.
+    pub fn door(self, console_args: &'static [&'static str]) -> Self {
+        Self { kind: Kind::Door(console_args), ..self }
+    }
+
+    /// Files, as (name, bytes), that are written to `folder` before its first run.
+    ///
+    /// The first file marks the set as installed: while it exists nothing is written, so a user
+    /// may delete the others. No file is ever written over.
+    pub fn content(mut self, folder: &'static str, files: Content) -> Self {
+        self.content.push((folder, files));
+        self
+    }
+
+    /// A kind of file that `beigebox check` can then read.
+    pub fn format(mut self, format: &'static dyn Format) -> Self {
+        self.formats.push(format);
+        self
+    }
+
+    pub(crate) fn tool(self) -> Self {
+        Self { kind: Kind::Tool, ..self }
+    }
+
+    /// Whether it runs at the far end of a call when given these arguments.
+    pub(crate) fn is_called(&self, args: &[String]) -> bool {
+        let Kind::Door(console_args) = self.kind else { return false };
+        let asks_for = |word: &&str| args.first().is_some_and(|arg| arg.eq_ignore_ascii_case(word));
+        !console_args.iter().chain(&["local"]).any(asks_for)
+    }
+
+    /// Writes whatever content is not installed yet.
+    pub(crate) fn install(&self, disk: &Files) -> Result<()> {
+        for (folder, files) in self.content.iter().filter(|(folder, _)| disk.is_ours(folder)) {
+            let path = |name| format!("{folder}\\{name}");
+            let Some((marker, _)) = files.first() else { continue };
+            if disk.exists(&path(marker)) {
+                continue;
+            }
+            let _lock = disk.lock(&path(marker))?;
+            // The marker goes last, so an interrupted install is taken up again.
+            for (name, bytes) in files.iter().rev().filter(|(name, _)| !disk.exists(&path(name))) {
+                disk.write(&path(name), bytes)?;
+            }
+        }
+        Ok(())
+    }
+}
+
+impl fmt::Debug for Program {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.debug_struct("Program").field("id", &self.id).finish_non_exhaustive()
+    }
+}
+
+/// One run of a program.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Launch {
+    pub program: String,
+    pub args: Vec<String>,
+    /// The DOOR.SYS that a BBS left for it, if it has a caller.
+    pub drop_file: Option<Vec<u8>>,
+}
+
+impl Launch {
+    pub fn new(program: &str, args: &[String]) -> Self {
+        Self { program: program.into(), args: args.into(), drop_file: None }
+    }
+}

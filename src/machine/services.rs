@@ -1,0 +1,115 @@
+//! What DOS or a multitasker would have done for a program.
+
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
+use std::rc::Rc;
+use std::sync::atomic::Ordering;
+use std::sync::{Arc, mpsc};
+use std::time::Duration;
+
+use super::chance::Chance;
+use super::date::DateTime;
+use super::error::{Error, Result};
+use super::files::Files;
+use super::pc::Pc;
+use super::program::{Launch, Program};
+use super::serial::SerialPort;
+use super::site::Exchange;
+use super::wait::Wait;
+
+/// System services.
+impl Pc {
+    /// The words that followed the program's name.
+    pub fn args(&self) -> &[String] {
+        &self.launch.args
+    }
+
+    /// The machine's calendar, which runs in virtual time.
+    pub fn date(&self) -> DateTime {
+        let epoch = self.cpu.site.epoch;
+        let elapsed = chrono::TimeDelta::from_std(Duration::from(self.cpu.now())).ok();
+        DateTime::new(elapsed.and_then(|time| epoch.checked_add_signed(time)).unwrap_or(epoch))
+    }
+
+    /// A new random number generator, which follows from the machine's seed.
+    pub fn chance(&self) -> Chance {
+        Chance::new(self.cpu.chance.borrow_mut().seed())
+    }
+
+    /// Runs `job` with the machine's drives. It works even while the power fails.
+    ///
+    /// A server runs it on another thread while this guest waits, so no other caller stalls.
+    ///
+    /// ```
+    /// # async fn note(pc: beigebox::Pc) -> beigebox::Result<()> {
+    /// pc.files(|files| files.write(r"C:\HELLO\SEEN.TXT", b"yes")).await?;
+    /// # Ok(()) }
+    /// ```
+    pub async fn files<T: Send + 'static>(
+        &self,
+        job: impl FnOnce(&Files) -> T + Send + 'static,
+    ) -> T {
+        let files = Files::new(self.cpu.site.drives.clone());
+        self.work(move || job(&files)).await
+    }
+
+    /// Runs slow work, such as hashing a password, as [`Pc::files`] runs its job.
+    pub async fn work<T: Send + 'static>(&self, job: impl FnOnce() -> T + Send + 'static) -> T {
+        let (sender, results) = mpsc::channel();
+        let done = self.cpu.work_done.clone();
+        let job = move || {
+            // The guest may have gone by now, and then nobody wants the result.
+            drop(sender.send(catch_unwind(AssertUnwindSafe(job))));
+            done.store(true, Ordering::Release);
+        };
+        match &self.cpu.site.workers {
+            Some(submit) => submit(Box::new(job)),
+            None => job(),
+        }
+        let unfinished = Wait { work: true, ..Wait::default() };
+        let result = self.suspend(|| results.try_recv().or(Err(unfinished))).await;
+        result.unwrap_or_else(|panic| resume_unwind(panic))
+    }
+
+    /// Runs another program on this PC, to its end.
+    pub(crate) async fn run(&self, launch: Launch) -> Result<()> {
+        let programs = self.programs();
+        let Some(program) = programs.iter().find(|program| program.id == launch.program) else {
+            return Err(Error::Other(format!("there is no program called {}", launch.program)));
+        };
+        let parent = self.cpu.running.replace(program.id);
+        // The host takes this moment as the program's start: nothing of it has happened yet.
+        self.suspend(|| Ok(())).await;
+        let installer = program.clone();
+        let mut result = self.files(move |files| installer.install(files)).await;
+        if result.is_ok() {
+            result = (program.main)(Self { cpu: self.cpu.clone(), launch: Rc::new(launch) }).await;
+        }
+        self.cpu.running.set(parent);
+        result
+    }
+
+    pub(crate) fn programs(&self) -> Arc<[Program]> {
+        self.cpu.site.programs.clone()
+    }
+
+    pub(crate) fn drop_file(&self) -> Option<&[u8]> {
+        self.launch.drop_file.as_deref()
+    }
+
+    /// How COM1 to COM4 are jumpered, which no program could find out by looking.
+    pub(crate) fn serial_ports(&self) -> [SerialPort; 4] {
+        self.cpu.bus.borrow().serial_ports()
+    }
+
+    pub(crate) fn exchange(&self) -> Result<Rc<dyn Exchange>> {
+        let exchange = self.cpu.site.exchange.clone();
+        exchange.ok_or_else(|| Error::Other("this PC has no telephone line".into()))
+    }
+
+    /// Connects COM1 to a second PC, on which `launch` is started for `user`.
+    pub(crate) fn call(&self, launch: Launch, user: Option<String>) -> Result<()> {
+        let line = self.exchange()?.connect(self.cpu.now(), launch, user);
+        self.cpu.bus.borrow_mut().plug(0, line);
+        Ok(())
+    }
+}

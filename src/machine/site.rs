@@ -1,0 +1,72 @@
+//! What a machine is given by whoever sets it up: the things behind its system services.
+
+use std::rc::Rc;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use chrono::NaiveDateTime;
+
+use super::drives::Drives;
+use super::program::{Launch, Program};
+use super::serial::Line;
+use crate::hw::clock::Ticks;
+
+/// Runs a job on some other thread, and afterwards sees that the machine is stepped.
+pub(crate) type Workers = Rc<dyn Fn(Box<dyn FnOnce() + Send>)>;
+
+#[derive(Clone)]
+pub(crate) struct Site {
+    pub programs: Arc<[Program]>,
+    pub drives: Arc<Drives>,
+    /// The local date and time at tick 0.
+    pub epoch: NaiveDateTime,
+    /// Without these, slow work is done on the spot, in no virtual time, and runs are repeatable.
+    pub workers: Option<Workers>,
+    /// Without this, the machine cannot place calls.
+    pub exchange: Option<Rc<dyn Exchange>>,
+    pub pulse: Arc<Pulse>,
+}
+
+/// The telephone service of a PC that can call doors.
+pub(crate) trait Exchange {
+    /// The speed of calls, in bits a second.
+    fn baud(&self) -> u32;
+
+    fn set_baud(&self, baud: u32);
+
+    /// The caller's name, if it was given at switch-on.
+    fn user(&self) -> Option<String>;
+
+    /// Starts a second PC running `launch` for a caller, and returns this end of the line to it.
+    fn connect(&self, now: Ticks, launch: Launch, user: Option<String>) -> Box<dyn Line>;
+}
+
+/// Tells a watchdog on another thread which guest has this thread, and for which step.
+#[derive(Debug, Default)]
+pub(crate) struct Pulse(Mutex<Beat>);
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Beat {
+    pub step: u64,
+    pub program: Option<&'static str>,
+}
+
+impl Pulse {
+    pub fn read(&self) -> Beat {
+        *self.beat()
+    }
+
+    /// Returns who had the thread before, since one PC's step can contain another's.
+    pub fn enter(&self, program: &'static str) -> Option<&'static str> {
+        let mut beat = self.beat();
+        beat.step += 1;
+        beat.program.replace(program)
+    }
+
+    pub fn leave(&self, outer: Option<&'static str>) {
+        self.beat().program = outer;
+    }
+
+    fn beat(&self) -> MutexGuard<'_, Beat> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
