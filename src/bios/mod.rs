@@ -1,0 +1,37 @@
+//! The firmware: the self test, and the services that `INT 10h` to `INT 1Ah` gave.
+//!
+//! It is a guest like any other, written on [`Pc`](crate::Pc), and keeps its state in the real
+//! BIOS data area at 0040:0000. Its tables are the text files in `rom/`.
+
+pub(crate) mod bda;
+pub mod cp437;
+pub mod equipment;
+pub(crate) mod font;
+pub mod keyboard;
+pub(crate) mod post;
+pub mod serial;
+pub mod timer;
+pub mod video;
+
+use crate::Pc;
+
+const PIC_COMMAND: u16 = 0x20;
+pub(crate) const PIC_MASK: u16 = 0x21;
+const PPI_PORT_A: u16 = 0x60;
+const PPI_PORT_B: u16 = 0x61;
+const PPI_PORT_C: u16 = 0x62;
+/// The vector of IRQ0; the other seven follow it.
+pub(crate) const IRQ_VECTORS: u8 = 0x08;
+
+pub(crate) fn end_interrupt(pc: &Pc) {
+    pc.port_out(PIC_COMMAND, 0x20);
+}
+
+/// The lines of a ROM table, without its comments.
+fn table(text: &'static str) -> impl Iterator<Item = &'static str> {
+    text.lines().filter(|line| !line.starts_with('#'))
+}
+
+fn hex(field: &str) -> u16 {
+    u16::from_str_radix(field, 16).expect("the ROM's tables are compiled in, and tested")
+}

@@ -1,0 +1,61 @@
+//! `INT 08h` and `INT 1Ah`: the tick count, and the beep that it times.
+
+use super::{PPI_PORT_B, bda, end_interrupt};
+use crate::Pc;
+
+const PIT_COUNTER_0: u16 = 0x40;
+const PIT_CONTROL: u16 = 0x43;
+const SPEAKER_ON: u8 = 0x03;
+
+const TICKS_A_DAY: u32 = 1_573_040;
+const USER_TICK_VECTOR: u8 = 0x1C;
+
+/// Ticks since switch-on, at 18.2065 a second. The count starts again after a day.
+pub fn ticks(pc: &Pc) -> u32 {
+    let mut bytes = [0; 4];
+    pc.without_interrupts(|| pc.read(bda::TICKS, &mut bytes));
+    u32::from_le_bytes(bytes)
+}
+
+/// Sets the tick count.
+pub fn set_ticks(pc: &Pc, ticks: u32) {
+    pc.without_interrupts(|| pc.write(bda::TICKS, &ticks.to_le_bytes()));
+}
+
+/// Starts a beep of 896 Hz, which ends by itself in about a sixth of a second.
+pub fn beep(pc: &Pc) {
+    pc.without_interrupts(|| {
+        program(pc, 2, 0xB6, &1331_u16.to_le_bytes());
+        pc.port_out(PPI_PORT_B, pc.port_in(PPI_PORT_B) | SPEAKER_ON);
+        pc.poke(bda::BEEP_TICKS, 3);
+    });
+}
+
+/// Starts the tick, and the memory refresh.
+pub(super) fn start(pc: &Pc) {
+    program(pc, 0, 0x36, &[0, 0]);
+    program(pc, 1, 0x54, &[18]);
+}
+
+fn program(pc: &Pc, counter: u16, control: u8, count: &[u8]) {
+    pc.port_out(PIT_CONTROL, control);
+    count.iter().for_each(|&byte| pc.port_out(PIT_COUNTER_0 + counter, byte));
+}
+
+pub(super) fn on_interrupt(pc: &Pc) {
+    match ticks(pc).wrapping_add(1) {
+        TICKS_A_DAY => {
+            set_ticks(pc, 0);
+            pc.poke(bda::MIDNIGHT, 1);
+        }
+        count => set_ticks(pc, count),
+    }
+    if let Some(left) = pc.peek(bda::BEEP_TICKS).checked_sub(1) {
+        pc.poke(bda::BEEP_TICKS, left);
+        if left == 0 {
+            pc.port_out(PPI_PORT_B, pc.port_in(PPI_PORT_B) & !SPEAKER_ON);
+        }
+    }
+    pc.interrupt(USER_TICK_VECTOR);
+    end_interrupt(pc);
+}

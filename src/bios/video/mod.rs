@@ -1,0 +1,227 @@
+//! `INT 10h`: modes, pages, the cursor, and slow but universal text and pixels.
+//!
+//! Columns and rows count from 0, and all of it acts on the page that is showing. For speed,
+//! draw with [`crate::kit::Screen`] or write to video memory.
+
+mod draw;
+
+use std::sync::LazyLock;
+
+pub use self::draw::{glyph, pixel, print, read_cell, scroll, set_pixel, write_cell};
+use super::{bda, equipment, hex, table};
+use crate::Pc;
+pub use crate::hw::video::Adapter;
+
+pub(crate) const ROWS: usize = 25;
+const MODE_REGISTER: u16 = 4;
+const COLOUR_REGISTER: u16 = 5;
+const VIDEO_ON: u8 = 0x08;
+const BLINK: u8 = 0x20;
+const CURSOR_OFF: u8 = 0x20;
+
+const R10_CURSOR_SHAPE: u8 = 10;
+const R12_START_ADDRESS: u8 = 12;
+const R14_CURSOR_ADDRESS: u8 = 14;
+
+/// The video modes, numbered as the BIOS numbers them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Mode {
+    /// 40×25 text with no colour burst.
+    Grey40 = 0,
+    /// 40×25 text.
+    Text40 = 1,
+    /// 80×25 text with no colour burst.
+    Grey80 = 2,
+    /// 80×25 text.
+    Text80 = 3,
+    /// 320×200 in four colours.
+    Graphics320 = 4,
+    /// 320×200 with no colour burst, which on an RGB monitor gives cyan, red and white.
+    Grey320 = 5,
+    /// 640×200 in two colours.
+    Graphics640 = 6,
+    /// 80×25 text on the MDA.
+    Mono = 7,
+}
+
+/// A row of `rom/modes.txt`.
+struct Parameters {
+    mode: u8,
+    colour: u8,
+    page_size: u16,
+    crtc: Vec<u8>,
+}
+
+impl Mode {
+    const ALL: [Self; 8] = {
+        use Mode::*;
+        [Grey40, Text40, Grey80, Text80, Graphics320, Grey320, Graphics640, Mono]
+    };
+
+    pub(crate) fn is_graphics(self) -> bool {
+        matches!(self, Self::Graphics320 | Self::Grey320 | Self::Graphics640)
+    }
+
+    pub(crate) fn columns(self) -> usize {
+        if self == Self::Graphics640 { 80 } else { self.parameters().crtc[1].into() }
+    }
+
+    fn memory(self) -> (u32, usize) {
+        if self == Self::Mono { (0xB_0000, 0x1000) } else { (0xB_8000, 0x4000) }
+    }
+
+    fn parameters(self) -> &'static Parameters {
+        static TABLE: LazyLock<Vec<Parameters>> = LazyLock::new(|| {
+            table(include_str!("../../../rom/modes.txt"))
+                .map(|row| row.split_whitespace().map(hex).collect::<Vec<_>>())
+                .map(|row| Parameters {
+                    mode: row[1] as u8,
+                    colour: row[2] as u8,
+                    page_size: row[3],
+                    crtc: row[4..].iter().map(|&value| value as u8).collect(),
+                })
+                .collect()
+        });
+        &TABLE[self as usize]
+    }
+}
+
+/// Sets a mode and clears the screen.
+///
+/// The equipment word decides the card: on the MDA every mode is [`Mode::Mono`], and on the CGA
+/// that one is [`Mode::Text80`].
+pub fn set_mode(pc: &Pc, mode: Mode) {
+    let adapter = adapter(pc);
+    let mode = match (adapter, mode) {
+        (Adapter::Mda, _) => Mode::Mono,
+        (Adapter::Cga, Mode::Mono) => Mode::Text80,
+        (Adapter::Cga, mode) => mode,
+    };
+    let (parameters, port) = (mode.parameters(), crtc_port(adapter));
+    pc.port_out(port + MODE_REGISTER, parameters.mode & !VIDEO_ON);
+    for (index, &value) in (0..).zip(parameters.crtc.iter().chain(&[0; 4])) {
+        pc.port_out(port, index);
+        pc.port_out(port + 1, value);
+    }
+    let (memory, size) = mode.memory();
+    pc.fill(memory, if mode.is_graphics() { [0, 0] } else { [b' ', 0x07] }, size);
+
+    pc.poke(bda::VIDEO_MODE, mode as u8);
+    pc.poke_word(bda::COLUMNS, mode.columns() as u16);
+    pc.poke_word(bda::PAGE_SIZE, parameters.page_size);
+    pc.poke_word(bda::PAGE_OFFSET, 0);
+    pc.fill(bda::CURSORS, [0, 0], 16);
+    pc.write(bda::CURSOR_SHAPE, &[parameters.crtc[11], parameters.crtc[10]]);
+    pc.poke(bda::PAGE, 0);
+    pc.poke_word(bda::CRTC_PORT, port);
+    update_register(pc, bda::COLOUR_REGISTER, COLOUR_REGISTER, 0xFF, parameters.colour);
+    update_register(pc, bda::MODE_REGISTER, MODE_REGISTER, 0xFF, parameters.mode);
+}
+
+/// The mode last set.
+pub fn mode(pc: &Pc) -> Mode {
+    Mode::ALL[usize::from(pc.peek(bda::VIDEO_MODE) & 7)]
+}
+
+/// The card that the equipment word names.
+pub fn adapter(pc: &Pc) -> Adapter {
+    equipment::adapter_in(equipment::word(pc))
+}
+
+/// Moves to another card, in 80-column text, by changing the equipment word. The first keeps its
+/// picture. False if that card is not fitted.
+pub fn switch_to(pc: &Pc, adapter: Adapter) -> bool {
+    let fitted = equipment::has_adapter(pc, adapter);
+    if fitted {
+        let bits =
+            if adapter == Adapter::Mda { equipment::VIDEO_BITS } else { equipment::VIDEO_CGA };
+        pc.poke_word(bda::EQUIPMENT, equipment::word(pc) & !equipment::VIDEO_BITS | bits);
+        set_mode(pc, Mode::Text80);
+    }
+    fitted
+}
+
+/// Shows a page: there are 8 of 40 columns and 4 of 80. Others are ignored.
+pub fn show_page(pc: &Pc, page: u8) {
+    let mode = mode(pc);
+    let offset = usize::from(page) * usize::from(mode.parameters().page_size);
+    if offset < mode.memory().1 {
+        pc.poke(bda::PAGE, page);
+        pc.poke_word(bda::PAGE_OFFSET, offset as u16);
+        write_pair(pc, R12_START_ADDRESS, (offset as u16 / 2).to_be_bytes());
+        let (column, row) = cursor(pc);
+        move_cursor(pc, column, row);
+    }
+}
+
+/// The cursor's column and row.
+pub fn cursor(pc: &Pc) -> (usize, usize) {
+    let [column, row] = pc.peek_word(cursor_slot(pc)).to_le_bytes();
+    (column.into(), row.into())
+}
+
+/// Moves the cursor, no further than the screen's last column and row.
+pub fn move_cursor(pc: &Pc, column: usize, row: usize) {
+    let columns = mode(pc).columns();
+    let (column, row) = (column.min(columns - 1), row.min(ROWS - 1));
+    pc.write(cursor_slot(pc), &[column as u8, row as u8]);
+    let address = pc.peek_word(bda::PAGE_OFFSET) / 2 + (row * columns + column) as u16;
+    write_pair(pc, R14_CURSOR_ADDRESS, address.to_be_bytes());
+}
+
+/// Sets the cursor's first and last scan lines.
+pub fn set_cursor_shape(pc: &Pc, first: u8, last: u8) {
+    pc.write(bda::CURSOR_SHAPE, &[last, first]);
+    write_pair(pc, R10_CURSOR_SHAPE, [first, last]);
+}
+
+/// Hides the cursor, or shows it as the mode's usual underline.
+pub fn show_cursor(pc: &Pc, shown: bool) {
+    let crtc = &mode(pc).parameters().crtc;
+    set_cursor_shape(pc, if shown { crtc[10] } else { CURSOR_OFF }, crtc[11]);
+}
+
+/// Sets the border of a text mode, the background at 320 dots or the ink at 640, from 0 to 15.
+pub fn set_border(pc: &Pc, colour: u8) {
+    update_register(pc, bda::COLOUR_REGISTER, COLOUR_REGISTER, 0x0F, colour);
+}
+
+/// Chooses the inks at 320 dots: palette 0 is green, red and brown; 1 is cyan, magenta and grey.
+pub fn set_palette(pc: &Pc, palette: u8, bright: bool) {
+    let bits = (palette & 1) << 5 | u8::from(bright) << 4;
+    update_register(pc, bda::COLOUR_REGISTER, COLOUR_REGISTER, 0x30, bits);
+}
+
+/// Whether an attribute's top bit makes text blink, as after a mode set, or brightens its paper.
+pub fn set_blink(pc: &Pc, blink: bool) {
+    update_register(pc, bda::MODE_REGISTER, MODE_REGISTER, BLINK, if blink { BLINK } else { 0 });
+}
+
+/// Where the page that is showing starts in memory.
+pub(crate) fn page_address(pc: &Pc) -> u32 {
+    mode(pc).memory().0 + u32::from(pc.peek_word(bda::PAGE_OFFSET))
+}
+
+pub(super) fn crtc_port(adapter: Adapter) -> u16 {
+    if adapter == Adapter::Mda { 0x3B4 } else { 0x3D4 }
+}
+
+fn cursor_slot(pc: &Pc) -> u32 {
+    bda::CURSORS + 2 * u32::from(pc.peek(bda::PAGE) & 7)
+}
+
+fn write_pair(pc: &Pc, first: u8, values: [u8; 2]) {
+    let port = pc.peek_word(bda::CRTC_PORT);
+    for (index, value) in (first..).zip(values) {
+        pc.port_out(port, index);
+        pc.port_out(port.wrapping_add(1), value);
+    }
+}
+
+/// The card's registers cannot be read, so the BIOS keeps a copy of each.
+fn update_register(pc: &Pc, copy: u32, register: u16, mask: u8, bits: u8) {
+    let value = pc.peek(copy) & !mask | bits & mask;
+    pc.poke(copy, value);
+    pc.port_out(pc.peek_word(bda::CRTC_PORT).wrapping_add(register), value);
+}

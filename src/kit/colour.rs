@@ -1,0 +1,100 @@
+//! The sixteen colours, and text attributes that suit either adapter.
+
+/// The CGA's colours, numbered as the card numbers them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[expect(missing_docs, reason = "each is the colour of that name")]
+pub enum Colour {
+    Black,
+    Blue,
+    Green,
+    Cyan,
+    Red,
+    Magenta,
+    Brown,
+    Grey,
+    DarkGrey,
+    LightBlue,
+    LightGreen,
+    LightCyan,
+    LightRed,
+    LightMagenta,
+    Yellow,
+    White,
+}
+
+/// The looks that the MDA can give to text.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Mono {
+    /// Lit on black.
+    Normal = 0x07,
+    /// Brightly lit on black.
+    Bright = 0x0F,
+    /// Normal, with a line under it.
+    Underline = 0x01,
+    /// Black on lit.
+    Reverse = 0x70,
+}
+
+/// How text looks: its colours, and what stands for them on a monochrome display.
+///
+/// ```
+/// use beigebox::kit::{Attr, Colour, Mono};
+///
+/// const CHOSEN: Attr = Attr::ink(Colour::White).on(Colour::Red).mono(Mono::Reverse);
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Attr {
+    byte: u8,
+    mono: Option<Mono>,
+}
+
+const BLINK: u8 = 0x80;
+
+impl Attr {
+    /// Grey on black.
+    pub const PLAIN: Self = Self::ink(Colour::Grey);
+
+    /// A colour on black.
+    pub const fn ink(ink: Colour) -> Self {
+        Self::from_byte(ink as u8)
+    }
+
+    /// The same on another paper. Only the eight dark colours can be paper; a light one is taken
+    /// as its dark twin.
+    pub const fn on(self, paper: Colour) -> Self {
+        Self { byte: self.byte & 0x8F | (paper as u8 & 7) << 4, ..self }
+    }
+
+    /// The same, blinking.
+    pub const fn blinking(self) -> Self {
+        Self { byte: self.byte | BLINK, ..self }
+    }
+
+    /// Says how it looks on the MDA. Unless told, light inks are bright, and dark ink on a paper
+    /// other than black is reversed.
+    pub const fn mono(self, look: Mono) -> Self {
+        Self { mono: Some(look), ..self }
+    }
+
+    pub(crate) const fn from_byte(byte: u8) -> Self {
+        Self { byte, mono: None }
+    }
+
+    /// The attribute byte for the CGA.
+    pub(crate) const fn byte(self) -> u8 {
+        self.byte
+    }
+
+    /// The attribute byte for the MDA, where the CGA's would underline blue and lose most papers.
+    pub(crate) fn mono_byte(self) -> u8 {
+        let look = match (self.mono, self.byte & 0x0F, self.byte >> 4 & 7) {
+            (Some(look), ..) => look,
+            (None, 0, 0) => return 0,
+            (None, 0, _) | (None, 1..=8, 7) => Mono::Reverse,
+            (None, 9.., _) => Mono::Bright,
+            (None, ..) => Mono::Normal,
+        };
+        look as u8 | self.byte & BLINK
+    }
+}

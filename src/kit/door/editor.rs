@@ -1,0 +1,73 @@
+//! Reading a line, with editing that works on any terminal.
+
+use super::Door;
+use crate::Result;
+use crate::bios::keyboard::Key;
+
+/// What a line of input may hold.
+#[derive(Clone, Debug)]
+pub struct Field {
+    limit: usize,
+    filter: fn(char) -> Option<char>,
+    secret: bool,
+    text: String,
+}
+
+impl Field {
+    /// Up to `limit` printable characters.
+    pub fn new(limit: usize) -> Self {
+        Self { limit, filter: Some, secret: false, text: String::new() }
+    }
+
+    /// Passes each character through `filter`, which may change or refuse it.
+    pub fn filter(self, filter: fn(char) -> Option<char>) -> Self {
+        Self { filter, ..self }
+    }
+
+    /// Echoes stars.
+    pub fn secret(self) -> Self {
+        Self { secret: true, ..self }
+    }
+
+    /// Starts with `text` already typed.
+    pub fn starting_with(self, text: &str) -> Self {
+        Self { text: text.into(), ..self }
+    }
+}
+
+impl Door {
+    /// Reads up to Enter, then starts a new line.
+    ///
+    /// Backspace rubs out a character, Ctrl-W a word, and Ctrl-U, Ctrl-X or Esc the whole line.
+    pub async fn read_line(&mut self, field: Field) -> Result<String> {
+        let mut typed = Vec::new();
+        let mut preset = field.text.chars().map(Key::Char);
+        loop {
+            let key = match preset.next() {
+                Some(key) => key,
+                None => self.key().await?,
+            };
+            let keep = match key {
+                Key::Enter => break,
+                Key::Char(character) if typed.len() < field.limit => {
+                    if let Some(character) = (field.filter)(character) {
+                        typed.push(character);
+                        self.out.text(&if field.secret { '*' } else { character }.to_string());
+                    }
+                    continue;
+                }
+                Key::Backspace | Key::Delete => typed.len().saturating_sub(1),
+                Key::Ctrl('W') => {
+                    let word_end = typed.iter().rposition(|&c| c != ' ').unwrap_or(0);
+                    typed[..word_end].iter().rposition(|&c| c == ' ').map_or(0, |space| space + 1)
+                }
+                Key::Ctrl('U' | 'X') | Key::Esc => 0,
+                _ => continue,
+            };
+            self.out.rub_out(typed.len() - keep);
+            typed.truncate(keep);
+        }
+        self.out.text("\n");
+        Ok(typed.into_iter().collect())
+    }
+}

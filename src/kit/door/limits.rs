@@ -1,0 +1,88 @@
+//! How long a caller may stay, and may sit idle.
+
+use std::time::Duration;
+
+use crate::{Error, Result};
+
+const MINUTE: Duration = Duration::from_secs(60);
+/// The caller is told at each of this many last minutes.
+const WARNING_MINUTES: u32 = 3;
+const IDLE_WARNING: Duration = Duration::from_secs(10);
+
+/// All times are the machine's uptime.
+#[derive(Debug)]
+pub(super) struct Limits {
+    pub time_up_at: Duration,
+    pub idle_limit: Duration,
+    /// Time may run out without ending the call.
+    pub overtime: bool,
+    active_at: Duration,
+    sending_warning: bool,
+    idle_warned: bool,
+    minutes_warned: Option<u32>,
+}
+
+impl Limits {
+    pub fn new(now: Duration, minutes: u32) -> Self {
+        Self {
+            time_up_at: now + MINUTE * minutes,
+            idle_limit: 5 * MINUTE,
+            overtime: false,
+            active_at: now,
+            sending_warning: false,
+            idle_warned: false,
+            minutes_warned: None,
+        }
+    }
+
+    /// For a door's last words, which may take their time but not stall for more than `patience`.
+    pub fn parting(now: Duration, patience: Duration) -> Self {
+        Self { idle_limit: patience, ..Self::new(now, 2) }
+    }
+
+    /// Rounded up.
+    pub fn minutes_left(&self, now: Duration) -> u32 {
+        let minutes = self.time_up_at.saturating_sub(now).as_nanos().div_ceil(MINUTE.as_nanos());
+        minutes.try_into().unwrap_or(u32::MAX)
+    }
+
+    pub fn note_key(&mut self, now: Duration) {
+        (self.active_at, self.idle_warned) = (now, false);
+    }
+
+    /// A caller who is being sent a long screen is not idle; but a warning is no such screen.
+    pub fn note_output(&mut self, now: Duration, all_sent: bool) {
+        if !self.sending_warning {
+            self.active_at = now;
+        }
+        self.sending_warning &= !all_sent;
+    }
+
+    pub fn note_warning(&mut self) {
+        self.sending_warning = true;
+    }
+
+    pub fn check(&self, now: Duration) -> Result<()> {
+        if now >= self.time_up_at && !self.overtime {
+            Err(Error::TimeUp)
+        } else if now - self.active_at >= self.idle_limit {
+            Err(Error::Idle)
+        } else {
+            Ok(())
+        }
+    }
+
+    /// A warning that has fallen due. Each is given once.
+    pub fn take_warning(&mut self, now: Duration) -> Option<String> {
+        let minutes = self.minutes_left(now);
+        if now - self.active_at + IDLE_WARNING >= self.idle_limit && !self.idle_warned {
+            self.idle_warned = true;
+            Some("Still there? Press a key".into())
+        } else if (1..=WARNING_MINUTES).contains(&minutes) && self.minutes_warned != Some(minutes) {
+            self.minutes_warned = Some(minutes);
+            Some(format!("{minutes} minute{} left", if minutes == 1 { "" } else { "s" }))
+        } else {
+            None
+        }
+    }
+}

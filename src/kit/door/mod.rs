@@ -1,0 +1,219 @@
+//! The door kit: everything that a game needs to be played down a serial line.
+//!
+//! Output is buffered, sent under interrupts, and mirrored on the sysop's console as it leaves.
+//! The caller can hold it with Ctrl-S and release it with Ctrl-Q. Every wait fails once the
+//! carrier is lost or the caller has run out of time or sat idle, so `?` is all the handling that
+//! most doors need. With no caller, the same door plays on the console alone.
+//!
+//! ```
+//! use beigebox::kit::Colour;
+//! use beigebox::kit::door::{Door, Field};
+//! use beigebox::{Pc, Result};
+//!
+//! async fn echo(pc: Pc) -> Result<()> {
+//!     Door::run(&pc, "Echo", async |door| {
+//!         door.out().ink(Colour::Yellow).text("Say something: ");
+//!         let said = door.read_line(Field::new(40)).await?;
+//!         door.out().line(&format!("You said {said}."));
+//!         Ok(())
+//!     })
+//!     .await
+//! }
+//! ```
+
+mod caller;
+mod editor;
+mod keys;
+mod limits;
+mod page;
+mod pager;
+mod pump;
+
+use std::collections::VecDeque;
+use std::fmt;
+use std::time::Duration;
+
+pub use self::caller::Caller;
+pub(crate) use self::caller::NAME_LIMIT;
+pub use self::editor::Field;
+use self::keys::KeyDecoder;
+use self::limits::Limits;
+pub use self::page::Page;
+use super::ansi::Console;
+use super::serial::Serial;
+use super::{Attr, Colour, text};
+use crate::bios::keyboard::Key;
+use crate::{Error, Pc, Result};
+
+/// No key is read while more than this is waiting to go, so typing cannot pile output up.
+const BACKLOG_LIMIT: usize = 2048;
+/// The last words are given up if they make no progress for this long.
+const PARTING_PATIENCE: Duration = Duration::from_secs(10);
+
+/// A door's dealings with its caller.
+pub struct Door {
+    pc: Pc,
+    title: String,
+    caller: Caller,
+    console: Console,
+    /// `None` when the player is at the console.
+    serial: Option<Serial>,
+    out: Page,
+    decoder: KeyDecoder,
+    keys: VecDeque<Key>,
+    limits: Limits,
+    /// Rows sent since the caller last pressed a key or had the screen cleared.
+    unread_rows: usize,
+    /// What puts the cursor's row back as it was before a warning was written over it.
+    under_warning: Option<Vec<u8>>,
+    /// The minutes that the status line shows.
+    status_minutes: Option<u32>,
+}
+
+impl Door {
+    /// Opens the door, runs `play`, and sees the caller off.
+    ///
+    /// If `play` fails the caller is told why, where there is still a caller to tell.
+    pub async fn run(
+        pc: &Pc,
+        title: &str,
+        play: impl AsyncFnOnce(&mut Self) -> Result<()>,
+    ) -> Result<()> {
+        let mut door = Self::open(pc, title)?;
+        let result = play(&mut door).await;
+        door.close(result.as_ref().err()).await;
+        result
+    }
+
+    /// Who is playing.
+    pub fn caller(&self) -> &Caller {
+        &self.caller
+    }
+
+    /// Whether the player is at this PC's own keyboard, where there are no limits on time.
+    pub fn is_local(&self) -> bool {
+        self.serial.is_none()
+    }
+
+    /// The caller's time, rounded up.
+    pub fn minutes_left(&self) -> u32 {
+        self.limits.minutes_left(self.pc.uptime())
+    }
+
+    /// Changes how long the caller may sit idle, from five minutes.
+    pub fn set_idle_limit(&mut self, limit: Duration) {
+        self.limits.idle_limit = limit;
+    }
+
+    /// While this is allowed, running out of time does not end the call.
+    pub fn allow_overtime(&mut self, allowed: bool) {
+        self.limits.overtime = allowed;
+    }
+
+    /// Where to write. What is written starts on its way at the next wait.
+    pub fn out(&mut self) -> &mut Page {
+        &mut self.out
+    }
+
+    /// Waits for a key. The sysop's own keyboard counts too.
+    pub async fn key(&mut self) -> Result<Key> {
+        loop {
+            if let Some(key) = self.key_within(Duration::MAX).await? {
+                return Ok(key);
+            }
+        }
+    }
+
+    /// Waits for a key, but for `limit` at most.
+    pub async fn key_within(&mut self, limit: Duration) -> Result<Option<Key>> {
+        self.flush();
+        let deadline = self.pc.uptime().saturating_add(limit);
+        let key = self.until(deadline, |door| {
+            door.warn();
+            if door.unsent() <= BACKLOG_LIMIT { door.keys.pop_front() } else { None }
+        });
+        let key = key.await?;
+        if key.is_some() {
+            self.unread_rows = 0;
+            self.lift_warning();
+        }
+        Ok(key)
+    }
+
+    /// Forgets the keys that have been typed ahead.
+    pub fn discard_keys(&mut self) {
+        self.take_input();
+        self.keys.clear();
+    }
+
+    /// Waits until the last bit of all that was written has left the UART.
+    pub async fn drain(&mut self) -> Result<()> {
+        self.flush();
+        self.until(Duration::MAX, |door| (door.unsent() == 0).then_some(())).await?;
+        match &self.serial {
+            Some(serial) => serial.finish_sending().await,
+            None => Ok(()),
+        }
+    }
+
+    /// Drains, then lets `duration` pass: a pause that the caller sees at any speed.
+    pub async fn pause(&mut self, duration: Duration) -> Result<()> {
+        self.drain().await?;
+        self.until(self.pc.uptime().saturating_add(duration), |_| None::<()>).await.map(drop)
+    }
+
+    fn open(pc: &Pc, title: &str) -> Result<Self> {
+        let caller = match pc.drop_file() {
+            Some(bytes) => Caller::from_door_sys(bytes)?,
+            None => {
+                let user = pc.exchange().ok().and_then(|exchange| exchange.user());
+                Caller::new(&user.unwrap_or_default(), 0)
+            }
+        };
+        let console = Console::open(pc);
+        let serial = (caller.baud != 0).then(|| {
+            let baud = caller.locked_baud.unwrap_or(caller.baud);
+            Serial::open(pc, usize::from(caller.com - 1), baud, true)
+        });
+        Ok(Self {
+            pc: pc.clone(),
+            title: title.into(),
+            console,
+            serial,
+            out: Page::new(caller.ansi),
+            decoder: KeyDecoder::default(),
+            keys: VecDeque::new(),
+            limits: Limits::new(pc.uptime(), caller.minutes),
+            unread_rows: 0,
+            under_warning: None,
+            status_minutes: None,
+            caller,
+        })
+    }
+
+    async fn close(&mut self, error: Option<&Error>) {
+        let parting = match error {
+            None | Some(Error::NoCarrier | Error::PowerOff) => None,
+            Some(Error::TimeUp) => Some("Your time is up. Call again soon.".into()),
+            Some(Error::Idle) => Some("No key for too long. Goodbye.".into()),
+            Some(Error::SysopHangUp) => Some("The sysop has ended this call.".into()),
+            Some(failure) => Some(format!("This door cannot go on: {failure}.")),
+        };
+        if let Some(parting) = parting {
+            self.cut_short();
+            self.out.ink(Colour::Yellow).text("\n");
+            text::wrap(&parting, 79).iter().for_each(|line| _ = self.out.line(line));
+        }
+        self.out.style(Attr::PLAIN);
+        self.limits = Limits::parting(self.pc.uptime(), PARTING_PATIENCE);
+        // Whatever stops the last words, the first reason for leaving is the one that counts.
+        _ = self.drain().await;
+        self.console.paint();
+    }
+}
+
+impl fmt::Debug for Door {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.debug_struct("Door").field("caller", &self.caller).finish_non_exhaustive()
+    }
+}

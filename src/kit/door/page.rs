@@ -1,0 +1,207 @@
+//! Output for a caller, made ready as bytes.
+
+use crate::bios::cp437;
+use crate::kit::ansi::{Cell, ESC, Parser, Token, swap_red_and_blue};
+use crate::kit::{Attr, Colour};
+
+pub(super) const FORM_FEED: u8 = 0x0C;
+pub(super) const ERASE_DISPLAY: &[u8] = b"\x1B[2J";
+
+/// Text in code page 437, with ANSI colour and cursor movement for those who can take it.
+///
+/// For a caller who cannot, those calls add nothing, so one piece of code serves both.
+///
+/// ```
+/// use beigebox::kit::{Colour, door::Page};
+///
+/// let greet = |ansi| Page::new(ansi).ink(Colour::Yellow).line("Hi").bytes().to_vec();
+/// assert_eq!(greet(true), b"\x1B[0;1;33mHi\r\n");
+/// assert_eq!(greet(false), b"Hi\r\n");
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Page {
+    bytes: Vec<u8>,
+    ansi: bool,
+    /// The attribute in force after the last byte, if that is known.
+    attr: Option<u8>,
+}
+
+impl Page {
+    /// An empty page, for a terminal with or without ANSI.
+    pub fn new(ansi: bool) -> Self {
+        Self { bytes: Vec::new(), ansi, attr: None }
+    }
+
+    /// Whether colour and cursor movement have any effect.
+    pub fn is_ansi(&self) -> bool {
+        self.ansi
+    }
+
+    /// What it comes to, as for a bulletin file.
+    pub fn bytes(&self) -> &[u8] {
+        &self.bytes
+    }
+
+    /// Adds text. `\n` starts a new line; every other control character is dropped, so the text
+    /// may come from anywhere.
+    pub fn text(&mut self, text: &str) -> &mut Self {
+        for character in text.chars() {
+            match character {
+                '\n' => self.bytes.extend(b"\r\n"),
+                _ if character.is_control() => {}
+                _ => self.code(cp437::from_char(character).unwrap_or(b'?')),
+            }
+        }
+        self
+    }
+
+    /// Adds text and starts a new line.
+    pub fn line(&mut self, text: &str) -> &mut Self {
+        self.text(text).text("\n")
+    }
+
+    /// Adds text that may hold escape sequences, such as a sysop's own screen. A caller without
+    /// ANSI gets the text alone.
+    pub fn art(&mut self, text: &str) -> &mut Self {
+        let mut parser = Parser::default();
+        for character in text.chars() {
+            let byte = u8::try_from(character).ok().filter(u8::is_ascii).unwrap_or(0xFF);
+            match parser.feed(byte) {
+                Some(Token::Byte(_)) => _ = self.text(character.encode_utf8(&mut [0; 4])),
+                Some(Token::Sequence(_)) | None if self.ansi => {
+                    self.bytes.push(byte);
+                    self.attr = None;
+                }
+                Some(Token::Sequence(gap)) if gap.command == b'C' => {
+                    self.text(&" ".repeat(gap.count(0).min(79)));
+                }
+                _ => {}
+            }
+        }
+        self
+    }
+
+    /// Sets the colour of what follows, on black.
+    pub fn ink(&mut self, colour: Colour) -> &mut Self {
+        self.style(Attr::ink(colour))
+    }
+
+    /// Sets the look of what follows, in as few bytes as it can.
+    pub fn style(&mut self, attr: Attr) -> &mut Self {
+        let new = attr.byte();
+        if !self.ansi || self.attr == Some(new) {
+            return self;
+        }
+        // Only a reset turns brightness or blinking off on every terminal.
+        let kept = self.attr.replace(new).filter(|old| old & !new & 0x88 == 0 && new != 0x07);
+        let changed = kept.unwrap_or(0x07) ^ new;
+        let settings = [
+            (kept.is_none(), 0),
+            (changed & 0x08 != 0, 1),
+            (changed & 0x80 != 0, 5),
+            (changed & 0x07 != 0, 30 + swap_red_and_blue(new & 7)),
+            (changed & 0x70 != 0, 40 + swap_red_and_blue(new >> 4 & 7)),
+        ];
+        let needed =
+            settings.iter().filter(|setting| setting.0).map(|setting| setting.1.to_string());
+        self.sequence(&needed.collect::<Vec<_>>().join(";"), 'm')
+    }
+
+    /// Clears the screen and homes the cursor. Without ANSI that is a form feed.
+    pub fn clear(&mut self) -> &mut Self {
+        if self.ansi {
+            self.style(Attr::PLAIN).raw(ERASE_DISPLAY).sequence("", 'H')
+        } else {
+            self.raw(&[b'\r', b'\n', FORM_FEED])
+        }
+    }
+
+    /// Moves the cursor to a column and row, counted from 0.
+    pub fn goto(&mut self, x: usize, y: usize) -> &mut Self {
+        self.sequence(&format!("{};{}", y.min(254) + 1, x.min(254) + 1), 'H')
+    }
+
+    /// Moves the cursor to a column of its own row. Without ANSI, only to the first.
+    pub fn column(&mut self, x: usize) -> &mut Self {
+        self.raw(b"\r");
+        if x == 0 { self } else { self.sequence(&x.min(254).to_string(), 'C') }
+    }
+
+    /// Erases from the cursor to the end of its row.
+    pub fn erase_line(&mut self) -> &mut Self {
+        self.sequence("", 'K')
+    }
+
+    /// Rubs out the last `count` characters, on any terminal.
+    pub fn rub_out(&mut self, count: usize) -> &mut Self {
+        let count = count.min(crate::kit::ansi::COLUMNS);
+        self.raw(&[0x08, b' ', 0x08].map(|byte| vec![byte; count]).concat())
+    }
+
+    /// Rings the caller's bell.
+    pub fn bell(&mut self) -> &mut Self {
+        self.raw(&[0x07])
+    }
+
+    /// Adds cells that were read back from a screen.
+    pub(super) fn cells(&mut self, cells: &[Cell]) -> &mut Self {
+        cells.iter().for_each(|cell| self.style(Attr::from_byte(cell.attr)).code(cell.code));
+        self
+    }
+
+    /// Empties it, remembering which attribute the bytes leave in force.
+    pub(super) fn take(&mut self) -> Vec<u8> {
+        std::mem::take(&mut self.bytes)
+    }
+
+    /// A picture such as ☺ shares its code with a control, so its likeness goes instead.
+    fn code(&mut self, code: u8) {
+        self.bytes.push(if code.is_ascii_control() { cp437::to_ascii(code) } else { code });
+    }
+
+    fn sequence(&mut self, parameters: &str, command: char) -> &mut Self {
+        if self.ansi {
+            self.bytes.push(ESC);
+            self.bytes.extend(format!("[{parameters}{command}").bytes());
+        }
+        self
+    }
+
+    fn raw(&mut self, bytes: &[u8]) -> &mut Self {
+        self.bytes.extend(bytes);
+        self
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::kit::ansi::Terminal;
+
+    #[test]
+    fn text_cannot_smuggle_in_a_control() {
+        assert_eq!(Page::new(true).text("a\x1B[2J\x07←♪é").bytes(), b"a[2J<~\x82");
+    }
+
+    #[test]
+    fn art_keeps_its_sequences_only_for_ansi() {
+        let art = "\x1B[31m░\x1B[2Cb\n";
+        assert_eq!(Page::new(true).art(art).bytes(), b"\x1B[31m\xB0\x1B[2Cb\r\n");
+        assert_eq!(Page::new(false).art(art).bytes(), b"\xB0  b\r\n");
+    }
+
+    proptest! {
+        #![proptest_config(crate::testing::seeded())]
+
+        #[test]
+        fn a_terminal_ends_up_in_each_style_that_is_asked_for(attrs: Vec<u8>) {
+            let (mut page, mut terminal) = (Page::new(true), Terminal::new(1));
+            for attr in attrs {
+                page.style(Attr::from_byte(attr)).take().into_iter().for_each(|b| terminal.feed(b));
+                prop_assert_eq!(terminal.attr(), attr);
+            }
+        }
+    }
+}

@@ -1,0 +1,195 @@
+//! The loop inside every wait: it moves bytes, watches the line and the clock, and keeps the
+//! sysop's console up to date.
+
+use std::time::Duration;
+
+use super::page::{ERASE_DISPLAY, FORM_FEED};
+use super::{Door, Page};
+use crate::bios::keyboard::{self, Key};
+use crate::bios::timer;
+use crate::kit::ansi::COLUMNS;
+use crate::kit::{Attr, Colour};
+use crate::{Error, Result};
+
+/// How long Ctrl-S holds output when no Ctrl-Q follows.
+const LONGEST_PAUSE: Duration = Duration::from_secs(45);
+/// Keys past this many wait in the serial driver, and then in the modem.
+const TYPE_AHEAD: usize = 256;
+const WARNING: Attr = Attr::ink(Colour::White).on(Colour::Red);
+
+impl Door {
+    /// Waits until `done` gives a value, or else until the uptime `deadline`.
+    pub(super) async fn until<T>(
+        &mut self,
+        deadline: Duration,
+        mut done: impl FnMut(&mut Self) -> Option<T>,
+    ) -> Result<Option<T>> {
+        self.pc.sleep(Duration::ZERO).await?;
+        loop {
+            self.attend()?;
+            let (value, now) = (done(self), self.pc.uptime());
+            if value.is_some() || now >= deadline {
+                return Ok(value);
+            }
+            // A row at a time, so that the mirror never keeps a key or the line waiting.
+            let wake = if self.console.paint_row() { now } else { deadline };
+            let wake = self.decoder.deadline().map_or(wake, |escape| escape.min(wake));
+            self.pc.halt_within(wake.saturating_sub(now)).await?;
+        }
+    }
+
+    /// Starts all that has been written on its way.
+    pub(super) fn flush(&mut self) {
+        let bytes = self.out.take();
+        self.send(&bytes);
+    }
+
+    pub(super) fn send(&mut self, bytes: &[u8]) {
+        if bytes.is_empty() {
+            return;
+        }
+        self.lift_warning();
+        for line in bytes.split_inclusive(|&byte| byte == b'\n') {
+            if clears(line) {
+                self.unread_rows = 0;
+            }
+            self.unread_rows += usize::from(line.ends_with(b"\n"));
+        }
+        self.transmit(bytes);
+    }
+
+    pub(super) fn unsent(&self) -> usize {
+        self.serial.as_ref().map_or(0, |serial| serial.unsent())
+    }
+
+    /// Drops the output that has not left yet, except the end of an escape sequence under way.
+    pub(super) fn cut_short(&mut self) {
+        let unsent = self.serial.as_ref().map(|serial| serial.take_unsent()).unwrap_or_default();
+        self.mirror();
+        let mut parser = self.console.terminal.parser();
+        let mut ending = Vec::new();
+        for byte in unsent {
+            if parser.is_between_tokens() {
+                break;
+            }
+            parser.feed(byte);
+            ending.push(byte);
+        }
+        self.transmit(&ending);
+        self.out = Page::new(self.caller.ansi);
+    }
+
+    pub(super) fn take_input(&mut self) {
+        let (now, waiting) = (self.pc.uptime(), self.keys.len());
+        if let Some(serial) = &self.serial {
+            while let Some(byte) =
+                (self.keys.len() < TYPE_AHEAD).then(|| serial.receive()).flatten()
+            {
+                self.keys.extend(self.decoder.feed(now, byte));
+            }
+            self.keys.extend(self.decoder.expire(now));
+            // Those who have forgotten Ctrl-Q try other keys.
+            if self.keys.len() > waiting && serial.paused_at().is_some() {
+                self.keys.truncate(waiting);
+                serial.resume();
+            }
+        }
+        match keyboard::take(&self.pc) {
+            None | Some(Key::Ctrl('S' | 'Q')) => {}
+            Some(key) => self.keys.extend((self.keys.len() < TYPE_AHEAD).then_some(key)),
+        }
+        if self.keys.len() > waiting {
+            self.limits.note_key(now);
+        }
+    }
+
+    /// Gives any warning that is due, once the line is quiet.
+    ///
+    /// With ANSI it is written over the free end of the cursor's row, which is the one row whose
+    /// place and contents are known on any size of screen. Without, it gets a line of its own.
+    pub(super) fn warn(&mut self) {
+        let quiet = !self.is_local() && self.unsent() == 0;
+        let Some(text) = quiet.then(|| self.limits.take_warning(self.pc.uptime())).flatten() else {
+            return;
+        };
+        self.mirror();
+        let terminal = &self.console.terminal;
+        let ((x, y), attr) = (terminal.cursor(), Attr::from_byte(terminal.attr()));
+        let (row, mut page) = (&terminal.rows()[y], Page::new(self.caller.ansi));
+        if page.is_ansi() {
+            const WIDTH: usize = 26;
+            let left = if x < COLUMNS - 1 - WIDTH { COLUMNS - 1 - WIDTH } else { 0 };
+            let mut under = Page::new(true);
+            under.column(left).cells(&row[left..left + WIDTH]).column(x).style(attr);
+            self.under_warning.get_or_insert(under.take());
+            page.column(left).style(WARNING).text(&format!("{text:^WIDTH$}")).column(x).style(attr);
+        } else {
+            page.line(&format!("\n*** {text} ***")).cells(&row[..x]);
+        }
+        self.limits.note_warning();
+        self.transmit(page.bell().bytes());
+    }
+
+    pub(super) fn lift_warning(&mut self) {
+        if let Some(bytes) = self.under_warning.take() {
+            self.transmit(&bytes);
+        }
+    }
+
+    fn transmit(&mut self, bytes: &[u8]) {
+        match &self.serial {
+            Some(serial) => serial.send(bytes),
+            None => {
+                self.console.feed(bytes.iter().copied());
+                self.console.paint();
+                if self.console.terminal.take_bell() {
+                    timer::beep(&self.pc);
+                }
+            }
+        }
+    }
+
+    /// Shows the sysop what has gone to the caller.
+    fn mirror(&mut self) {
+        let sent = self.serial.as_ref().map(|serial| serial.take_sent()).unwrap_or_default();
+        if !sent.is_empty() {
+            self.limits.note_output(self.pc.uptime(), self.unsent() == 0);
+            self.console.feed(sent);
+        }
+    }
+
+    fn attend(&mut self) -> Result<()> {
+        self.mirror();
+        self.take_input();
+        self.show_status();
+        let Some(serial) = &self.serial else { return Ok(()) };
+        let now = self.pc.uptime();
+        if !serial.has_carrier() {
+            return Err(Error::NoCarrier);
+        }
+        if serial.paused_at().is_some_and(|since| now.saturating_sub(since) >= LONGEST_PAUSE) {
+            serial.resume();
+        }
+        self.limits.check(now)
+    }
+
+    fn show_status(&mut self) {
+        let minutes = self.minutes_left();
+        if self.status_minutes.replace(minutes) == Some(minutes) {
+            return;
+        }
+        let caller = &self.caller;
+        let name = if caller.name.is_empty() { "Guest" } else { &caller.name };
+        let terminal = if caller.ansi { "ANSI" } else { "ASCII" };
+        let details = match caller.baud {
+            0 => "Local".into(),
+            baud => format!("Node {} │ {baud} baud │ {terminal} │ {minutes} min", caller.node),
+        };
+        self.console.set_status(&format!("{name} │ {}", self.title), &details);
+    }
+}
+
+/// Whether a line of output clears the screen.
+pub(super) fn clears(line: &[u8]) -> bool {
+    line.contains(&FORM_FEED) || line.windows(ERASE_DISPLAY.len()).any(|run| run == ERASE_DISPLAY)
+}

@@ -1,0 +1,12 @@
+//! What guests share. All of it is written on [`Pc`](crate::Pc) and the BIOS.
+
+pub(crate) mod ansi;
+mod colour;
+pub mod door;
+pub mod save;
+mod screen;
+pub(crate) mod serial;
+pub mod text;
+
+pub use colour::{Attr, Colour, Mono};
+pub use screen::{Border, Rect, Screen};

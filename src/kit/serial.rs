@@ -1,0 +1,171 @@
+//! A buffered, interrupt-driven serial driver with RTS/CTS: what a FOSSIL was to DOS doors.
+
+use std::cell::RefCell;
+use std::collections::VecDeque;
+use std::rc::Rc;
+use std::time::Duration;
+
+use crate::bios::{self, IRQ_VECTORS, PIC_MASK};
+use crate::hw::uart::registers::*;
+use crate::machine::SerialPort;
+use crate::{Hook, Pc, Result};
+
+const XON: u8 = 0x11;
+const XOFF: u8 = 0x13;
+
+/// RTS falls when this much is unread, and anything past twice this is lost.
+const INPUT_LIMIT: usize = 1024;
+/// Half the FIFO, so that even with the byte being shifted out and the end of an escape sequence,
+/// output stops within one FIFO of being told to.
+const BURST: usize = FIFO_DEPTH / 2;
+const LISTENING: u8 = MCR_DTR | MCR_RTS | MCR_OUT2;
+
+/// What the driver and its interrupt handler share.
+#[derive(Default)]
+struct Buffers {
+    input: VecDeque<u8>,
+    output: VecDeque<u8>,
+    /// What has gone to the UART since the program last asked.
+    sent: Vec<u8>,
+    msr: u8,
+    input_held: bool,
+    obeys_xoff: bool,
+    paused_at: Option<Duration>,
+}
+
+pub(crate) struct Serial {
+    pc: Pc,
+    port: SerialPort,
+    buffers: Rc<RefCell<Buffers>>,
+    was_masked: u8,
+    _hook: Hook,
+}
+
+impl Serial {
+    /// Takes over COM1 to COM4, given as 0 to 3, at 8N1.
+    pub fn open(pc: &Pc, com: usize, baud: u32, obeys_xoff: bool) -> Self {
+        let port @ SerialPort { base, irq } = pc.serial_ports()[com];
+        let buffers = Rc::new(RefCell::new(Buffers { obeys_xoff, ..Buffers::default() }));
+        let shared = buffers.clone();
+        let hook = pc.hook(IRQ_VECTORS + irq, move |pc| shared.borrow_mut().on_interrupt(pc, base));
+        bios::serial::set_format(pc, base, baud);
+        let mask = pc.port_in(PIC_MASK);
+        pc.without_interrupts(|| {
+            pc.port_out(base + FCR, FCR_ENABLE);
+            pc.port_out(base + MCR, LISTENING);
+            pc.port_out(base + IER, IER_RECEIVED | IER_THR_EMPTY | IER_MODEM_STATUS);
+            pc.port_out(PIC_MASK, mask & !(1 << irq));
+            buffers.borrow_mut().msr = pc.port_in(base + MSR);
+        });
+        Self { pc: pc.clone(), port, buffers, was_masked: mask & 1 << irq, _hook: hook }
+    }
+
+    pub fn has_carrier(&self) -> bool {
+        self.buffers.borrow().msr & MSR_DCD != 0
+    }
+
+    pub fn receive(&self) -> Option<u8> {
+        self.exclusively(|buffers| {
+            if buffers.input_held && buffers.input.len() < INPUT_LIMIT / 2 {
+                buffers.input_held = false;
+                self.pc.port_out(self.port.base + MCR, LISTENING);
+            }
+            buffers.input.pop_front()
+        })
+    }
+
+    /// Queues bytes. The caller keeps the queue short, by watching [`Serial::unsent`].
+    pub fn send(&self, bytes: &[u8]) {
+        self.exclusively(|buffers| {
+            buffers.output.extend(bytes);
+            buffers.transmit(&self.pc, self.port.base);
+        });
+    }
+
+    pub fn unsent(&self) -> usize {
+        self.buffers.borrow().output.len()
+    }
+
+    /// Takes back the bytes that have not gone to the UART yet.
+    pub fn take_unsent(&self) -> VecDeque<u8> {
+        std::mem::take(&mut self.buffers.borrow_mut().output)
+    }
+
+    /// The bytes that have gone to the UART since the last call.
+    pub fn take_sent(&self) -> Vec<u8> {
+        std::mem::take(&mut self.buffers.borrow_mut().sent)
+    }
+
+    /// When the far end sent Ctrl-S, if output still waits for its Ctrl-Q.
+    pub fn paused_at(&self) -> Option<Duration> {
+        self.buffers.borrow().paused_at
+    }
+
+    pub fn resume(&self) {
+        self.buffers.borrow_mut().paused_at = None;
+        self.send(&[]);
+    }
+
+    /// Waits for the UART to finish what it has been given.
+    pub async fn finish_sending(&self) -> Result<()> {
+        self.pc.wait_port(self.port.base + LSR, LSR_TEMT, LSR_TEMT).await
+    }
+
+    /// Drops DTR, which makes the modem hang up.
+    pub fn hang_up(&self) {
+        self.pc.port_out(self.port.base + MCR, LISTENING & !MCR_DTR);
+    }
+
+    /// The handler borrows the buffers too, so it must not run while they are out.
+    fn exclusively<T>(&self, work: impl FnOnce(&mut Buffers) -> T) -> T {
+        self.pc.without_interrupts(|| work(&mut self.buffers.borrow_mut()))
+    }
+}
+
+/// Leaves DTR up, so that the call outlives the program, and holds input back with RTS.
+impl Drop for Serial {
+    fn drop(&mut self) {
+        let (pc, base) = (&self.pc, self.port.base);
+        pc.port_out(base + IER, 0);
+        pc.port_out(base + MCR, pc.port_in(base + MCR) & MCR_DTR);
+        pc.port_out(PIC_MASK, pc.port_in(PIC_MASK) | self.was_masked);
+    }
+}
+
+impl Buffers {
+    fn on_interrupt(&mut self, pc: &Pc, base: u16) {
+        loop {
+            match pc.port_in(base + IIR) & !IIR_FIFOS_ON {
+                IIR_RECEIVED | IIR_TIMEOUT => self.accept(pc, base),
+                IIR_THR_EMPTY => {}
+                IIR_MODEM_STATUS => self.msr = pc.port_in(base + MSR),
+                _ => return bios::end_interrupt(pc),
+            }
+            self.transmit(pc, base);
+        }
+    }
+
+    fn accept(&mut self, pc: &Pc, base: u16) {
+        match pc.port_in(base + RBR) {
+            XOFF if self.obeys_xoff => self.paused_at = self.paused_at.or(Some(pc.uptime())),
+            XON if self.obeys_xoff => self.paused_at = None,
+            byte if self.input.len() < 2 * INPUT_LIMIT => self.input.push_back(byte),
+            _ => {}
+        }
+        if self.input.len() >= INPUT_LIMIT && !self.input_held {
+            self.input_held = true;
+            pc.port_out(base + MCR, LISTENING & !MCR_RTS);
+        }
+    }
+
+    fn transmit(&mut self, pc: &Pc, base: u16) {
+        let may_send =
+            !self.output.is_empty() && self.msr & MSR_CTS != 0 && self.paused_at.is_none();
+        if may_send && pc.port_in(base + LSR) & LSR_THRE != 0 {
+            for byte in self.output.drain(..self.output.len().min(BURST)) {
+                pc.port_out(base + THR, byte);
+                self.sent.push(byte);
+            }
+        }
+    }
+}

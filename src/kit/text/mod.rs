@@ -1,0 +1,135 @@
+//! Files that people type, and text that is to be shown.
+
+mod encoding;
+
+use unicode_normalization::UnicodeNormalization;
+
+use crate::bios::cp437;
+use crate::{Files, Problem};
+
+/// The one reader for every text format.
+///
+/// It gives the same lines whether they end in CR LF, LF or CR; with or without a final line end,
+/// a byte order mark or a Ctrl-Z; and in code page 437, UTF-8, or UTF-16 with a mark. Apart from
+/// control characters, the lines hold only what the PC can show: see [`plain`].
+///
+/// ```
+/// use beigebox::kit::text::TextFile;
+///
+/// let file = TextFile::decode("NOTE.TXT", "“Café”\r\nŁódź\r\n\x1A".as_bytes(), 1024)?;
+/// assert!(file.lines().eq([(1, "\"Café\""), (2, "Lódz")]));
+/// # Ok::<(), beigebox::Problem>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct TextFile {
+    name: String,
+    lines: Vec<String>,
+}
+
+impl TextFile {
+    /// Reads a file from the drives; `None` if there is none. `limit` is its largest size.
+    pub fn read(files: &Files, path: &str, limit: usize) -> Result<Option<Self>, Problem> {
+        files.read(path, limit)?.map(|bytes| Self::decode(path, &bytes, limit)).transpose()
+    }
+
+    /// Reads bytes already in hand. `name` is for messages.
+    pub fn decode(name: &str, bytes: &[u8], limit: usize) -> Result<Self, Problem> {
+        if bytes.len() > limit {
+            return Err(Problem::new(name, crate::machine::too_large(limit)));
+        }
+        let text = unicode(name, bytes)?;
+        Ok(Self { name: name.into(), lines: text.lines().map(plain).collect() })
+    }
+
+    /// Each line with its number, from 1.
+    pub fn lines(&self) -> impl Iterator<Item = (usize, &str)> {
+        (1..).zip(self.lines.iter().map(String::as_str))
+    }
+
+    /// A problem on one of its lines.
+    pub fn problem(&self, line: usize, message: impl std::fmt::Display) -> Problem {
+        Problem::at(&self.name, line, message)
+    }
+}
+
+/// A text file's characters as they were written, with LF line ends: for formats such as CSV, in
+/// which a curly quote must not become a plain one before the fields are found.
+pub(crate) fn unicode(name: &str, bytes: &[u8]) -> Result<String, Problem> {
+    let (text, fault) = encoding::decode(bytes);
+    let text = text.replace("\r\n", "\n").replace('\r', "\n");
+    let nul = text.find('\0').map(|at| (at, "a NUL: this is not text, or is UTF-16 with no mark"));
+    match nul.or(fault.map(|cause| (text.len(), cause))) {
+        Some((at, cause)) => Err(Problem::at(name, 1 + text[..at].matches('\n').count(), cause)),
+        None => Ok(text),
+    }
+}
+
+/// Spells text in what code page 437 has: curly quotes and long dashes become plain ones, and
+/// other characters their nearest letters.
+pub fn plain(text: &str) -> String {
+    if text.is_ascii() {
+        return text.into();
+    }
+    let mut spelt = String::new();
+    for character in text.nfc() {
+        match character {
+            '\u{A0}' => spelt.push(' '),
+            '\u{FEFF}' | '\u{200B}' | '\u{AD}' => {}
+            '–' | '—' | '―' => spelt.push('-'),
+            _ if character.is_ascii() || cp437::from_char(character).is_some() => {
+                spelt.push(character);
+            }
+            _ => {
+                let letters = deunicode::deunicode_char(character).unwrap_or("?");
+                spelt.extend(letters.chars().map(|c| if c.is_control() { ' ' } else { c }));
+            }
+        }
+    }
+    spelt
+}
+
+/// Makes a name safe to write anywhere, and cuts it to `limit` characters.
+///
+/// What is left can be no escape sequence, BBS colour code, field separator or path.
+///
+/// ```
+/// assert_eq!(beigebox::kit::text::harmless(" |04\"Zoë\",  O'Neil/ ", 25), "04Zoë O'Neil");
+/// ```
+pub fn harmless(name: &str, limit: usize) -> String {
+    let spelt = plain(name);
+    let kept = spelt.chars().filter(|&c| c.is_alphanumeric() || " \t.-_'!?()+".contains(c));
+    let words = kept.collect::<String>().split_whitespace().collect::<Vec<_>>().join(" ");
+    // A leading sign would make a formula of it in a spreadsheet, and dots a path.
+    let name = words.trim_start_matches(['.', '-', '+', ' ']);
+    name.chars().take(limit).collect::<String>().trim_end().to_owned()
+}
+
+/// Breaks one line into lines of at most `width` characters, at spaces where it can.
+///
+/// Tabs become spaces, and spaces are kept except at the ends of lines. A blank line gives one
+/// empty line.
+///
+/// ```
+/// assert_eq!(beigebox::kit::text::wrap("A ship is due.", 9), ["A ship is", "due."]);
+/// ```
+pub fn wrap(line: &str, width: usize) -> Vec<String> {
+    let mut characters = Vec::new();
+    for character in line.trim_end().chars() {
+        match character {
+            '\t' => characters.resize(characters.len() / 8 * 8 + 8, ' '),
+            _ => characters.push(character),
+        }
+    }
+    let (width, mut rest, mut lines) = (width.max(1), &characters[..], Vec::new());
+    while rest.len() > width {
+        let word_end = (1..=width).rfind(|&end| rest[end] == ' ' && rest[end - 1] != ' ');
+        let (line, after) = rest.split_at(word_end.unwrap_or(width));
+        lines.push(line.iter().collect::<String>().trim_end().to_owned());
+        rest = &after[after.iter().take_while(|&&character| character == ' ').count()..];
+    }
+    lines.push(rest.iter().collect());
+    lines
+}
+
+#[cfg(test)]
+mod tests;
