@@ -1,0 +1,16 @@
+# `make play ARGS="run adventure --baud 300"` passes arguments on.
+.PHONY: play test
+
+play:
+	@sh scripts/packages.sh play
+	cargo run --release --locked -- $(ARGS)
+
+test:
+	@sh scripts/packages.sh test
+	cargo fmt --check
+	shellcheck .ci/run scripts/*.sh
+	cargo clippy --locked --all-targets -- -D warnings
+	cargo clippy --locked --all-targets --no-default-features -- -D warnings
+	cargo check --locked
+	cargo check --locked --no-default-features
+	cargo test --locked

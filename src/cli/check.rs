@@ -1,0 +1,134 @@
+//! `check`: how each file is understood, and what is wrong with it.
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use serde_json::{Value, json};
+
+use super::Failure;
+use crate::machine::{Drives, read_limited};
+use crate::{Fact, Files, Format, Problem, Program, Report};
+
+/// Above the limit of every format, each of which applies its own.
+const SIZE_LIMIT: usize = 32 << 20;
+/// How many levels of folders are looked into.
+const DEPTH: usize = 3;
+
+struct Finding {
+    path: PathBuf,
+    kind: Option<&'static str>,
+    report: Report,
+}
+
+pub(super) fn check(programs: &[Program], paths: &[PathBuf], json: bool) -> Result<(), Failure> {
+    let formats: Vec<_> = programs.iter().flat_map(|program| program.formats.clone()).collect();
+    let mut all_good = true;
+    for path in paths {
+        let findings = if path.is_dir() {
+            examine_folder(&formats, path)
+        } else {
+            vec![examine(&formats, path)]
+        };
+        for finding in findings {
+            all_good &= finding.report.problems.is_empty();
+            writeln!(io::stdout(), "{}", if json { finding.json() } else { finding.prose() })?;
+        }
+    }
+    if all_good { Ok(()) } else { Err(Failure::Status(1)) }
+}
+
+/// Files of no known kind are passed over, unless there are no others.
+fn examine_folder(formats: &[&dyn Format], folder: &Path) -> Vec<Finding> {
+    let findings = files_in(folder, DEPTH).into_iter().map(|path| examine(formats, &path));
+    let known: Vec<_> = findings.filter(|finding| finding.kind.is_some()).collect();
+    if known.is_empty() {
+        return vec![refusal(
+            folder,
+            None,
+            "the folder holds no file of a kind that Beigebox reads",
+        )];
+    }
+    known
+}
+
+fn files_in(folder: &Path, depth: usize) -> Vec<PathBuf> {
+    let entries = std::fs::read_dir(folder).into_iter().flatten().flatten();
+    let shown = entries.filter(|entry| !entry.file_name().to_string_lossy().starts_with('.'));
+    let mut paths: Vec<_> = shown.map(|entry| entry.path()).collect();
+    paths.sort();
+    let expand = |path: PathBuf| match (path.is_dir(), depth) {
+        (false, _) => vec![path],
+        (true, 1) => Vec::new(),
+        (true, _) => files_in(&path, depth - 1),
+    };
+    paths.into_iter().flat_map(expand).collect()
+}
+
+fn examine(formats: &[&dyn Format], path: &Path) -> Finding {
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    let named = formats.iter().find(|format| format.claims_name(&name.to_ascii_uppercase()));
+    let bytes = match read_limited(path, SIZE_LIMIT) {
+        Ok(bytes) => bytes,
+        Err(error) => return refusal(path, named.map(|format| format.kind()), error),
+    };
+    let Some(format) =
+        named.or_else(|| formats.iter().find(|format| format.claims_content(&bytes)))
+    else {
+        return refusal(
+            path,
+            None,
+            "neither its name nor its content is of a kind that Beigebox reads",
+        );
+    };
+    let folder = Files::new(Arc::new(Drives::new(&Path::new(".").join(path).with_file_name(""))));
+    Finding {
+        path: path.into(),
+        kind: Some(format.kind()),
+        report: format.check(&name, &bytes, &folder),
+    }
+}
+
+fn refusal(path: &Path, kind: Option<&'static str>, cause: impl std::fmt::Display) -> Finding {
+    Finding { path: path.into(), kind, report: Report::new([Problem::new("", cause)]) }
+}
+
+impl Finding {
+    fn json(&self) -> String {
+        let Report { facts, problems } = &self.report;
+        let problem =
+            |problem: &Problem| json!({ "line": problem.line, "message": problem.message });
+        let mut object = json!({
+            "path": self.path.to_string_lossy(),
+            "kind": self.kind.unwrap_or("unknown"),
+            "ok": problems.is_empty(),
+            "problems": problems.iter().map(problem).collect::<Value>(),
+        });
+        facts.iter().for_each(|(name, fact)| object[name] = value(fact));
+        object.to_string()
+    }
+
+    fn prose(&self) -> String {
+        let (path, Report { facts, problems }) = (self.path.display().to_string(), &self.report);
+        let verdict = match problems.len() {
+            0 => "ok".into(),
+            1 => "1 problem".into(),
+            count => format!("{count} problems"),
+        };
+        let facts = facts.iter().map(|(name, fact)| format!(", {name} {}", value(fact)));
+        let summary =
+            self.kind.map(|kind| format!("{path}: {kind}{}: {verdict}", String::from_iter(facts)));
+        let located =
+            |problem: &Problem| Problem { file: path.clone(), ..problem.clone() }.to_string();
+        summary.into_iter().chain(problems.iter().map(located)).collect::<Vec<_>>().join("\n")
+    }
+}
+
+fn value(fact: &Fact) -> Value {
+    match fact {
+        Fact::Number(number) => json!(number),
+        Fact::Text(text) => json!(text),
+        Fact::Flag(flag) => json!(flag),
+        Fact::Absent => Value::Null,
+    }
+}

@@ -1,0 +1,216 @@
+//! A PC with no window, for tests.
+
+use std::fmt;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use clap::Parser;
+use tempfile::TempDir;
+
+use super::args::{Cli, Verb};
+use super::{Failure, catalogue, run};
+use crate::host::script::{Player, Script, quote, split_words};
+use crate::host::session::{Session, Setup};
+use crate::host::settings::Settings;
+use crate::hw::clock::Ticks;
+use crate::hw::speaker::Edge;
+use crate::hw::video::frame::View;
+use crate::line::{End, Tap};
+use crate::{Problem, Program, Result};
+
+/// A headless PC in virtual time, driven by the same words as the command and its scripts.
+///
+/// Unless its command line says otherwise it has a new, empty drive C, seed 1, and the date
+/// 1990-04-22T20:00. Like an assertion, a method that fails panics, showing the screen.
+///
+/// ```
+/// let mut pc = beigebox::Harness::new("run adventure --baud 300");
+/// pc.expect("Which adventure").type_text("0\n").expect("NO CARRIER");
+/// assert!(pc.elapsed().as_secs() > 10);
+/// ```
+pub struct Harness {
+    session: Session,
+    tap: Tap,
+    edges: Vec<Edge>,
+    disk: PathBuf,
+    _scratch: TempDir,
+}
+
+/// The dots of a frame, without its border.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Picture {
+    /// 640 for the CGA, where a pixel of the 320-dot modes is two dots; 720 for the MDA.
+    pub width: usize,
+    /// 200 or 350.
+    pub height: usize,
+    /// Rows from the top, as colours 0 to 15. The MDA's dim, normal and bright are 8, 7 and 15.
+    pub dots: Vec<u8>,
+}
+
+/// A stretch of steady pitch from the speaker.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Tone {
+    /// From the start of the program.
+    pub start: Duration,
+    /// Its whole cycles.
+    pub length: Duration,
+    /// Its pitch.
+    pub hertz: f64,
+}
+
+impl Harness {
+    /// Starts as `beigebox` would with these arguments: `run …`, or options alone to switch on.
+    #[track_caller]
+    pub fn new(command_line: &str) -> Self {
+        Self::with([], command_line)
+    }
+
+    /// The same, with more programs to choose from.
+    #[track_caller]
+    pub fn with(programs: impl IntoIterator<Item = Program>, command_line: &str) -> Self {
+        match Self::start(programs, command_line) {
+            Ok(harness) => harness,
+            Err(failure) => panic!("cannot start `{command_line}`: {failure:?}"),
+        }
+    }
+
+    /// Plays script commands, and returns what they print, or why they failed.
+    pub fn try_script(&mut self, text: &str) -> Result<String, Problem> {
+        let script = Script::parse("script", text.as_bytes())?.without_preamble();
+        let mut printed = Vec::new();
+        let played = Player::new(script).play(&mut self.session, Duration::MAX, &mut printed);
+        self.edges.extend(self.session.take_speaker_edges());
+        played.map(|_| String::from_utf8_lossy(&printed).into_owned())
+    }
+
+    /// Plays script commands, and returns what they print.
+    #[track_caller]
+    pub fn script(&mut self, text: &str) -> String {
+        match self.try_script(text) {
+            Ok(printed) => printed,
+            Err(problem) => panic!("{problem}\nFailure of the guest: {:?}", self.session.failure()),
+        }
+    }
+
+    /// Waits up to a virtual minute for a row of the screen to show `text`.
+    #[track_caller]
+    pub fn expect(&mut self, text: &str) -> &mut Self {
+        self.command("expect", text)
+    }
+
+    /// Presses and releases a key, by its name in scripts.
+    #[track_caller]
+    pub fn key(&mut self, name: &str) -> &mut Self {
+        self.command("key", name)
+    }
+
+    /// Types text, in which `\n` is Enter.
+    #[track_caller]
+    pub fn type_text(&mut self, text: &str) -> &mut Self {
+        self.command("type", text)
+    }
+
+    /// Lets virtual time pass.
+    #[track_caller]
+    pub fn wait(&mut self, time: Duration) -> &mut Self {
+        self.command("wait", &format!("{}us", time.as_micros()))
+    }
+
+    /// The text on the screen, a line for each row.
+    pub fn screen(&mut self) -> String {
+        self.session.screen()
+    }
+
+    /// The last whole frame.
+    pub fn picture(&mut self) -> Picture {
+        let raster = self.session.raster(View::Picture);
+        Picture { width: raster.width, height: raster.height, dots: raster.dots }
+    }
+
+    /// What the speaker has played since the last call.
+    pub fn take_tones(&mut self) -> Vec<Tone> {
+        let rises: Vec<_> =
+            self.edges.drain(..).filter(|edge| edge.high).map(|edge| edge.at).collect();
+        let cycles: Vec<_> = rises.windows(2).map(|pair| (pair[0], pair[1] - pair[0])).collect();
+        // A lone cycle is the gap between two tones.
+        let runs = cycles.chunk_by(|a, b| a.1 == b.1).filter(|run| run.len() > 1);
+        runs.map(|run| {
+            let length = Duration::from(Ticks(run[0].1.0 * run.len() as u64));
+            Tone { start: run[0].0.into(), length, hertz: run.len() as f64 / length.as_secs_f64() }
+        })
+        .collect()
+    }
+
+    /// The bytes that have reached the caller's UART, each with its time.
+    pub fn received(&self) -> Vec<(Duration, u8)> {
+        self.delivered(End::Caller)
+    }
+
+    /// The bytes that have reached the door's UART, each with its time.
+    pub fn sent(&self) -> Vec<(Duration, u8)> {
+        self.delivered(End::Answerer)
+    }
+
+    /// The virtual time since the program started.
+    pub fn elapsed(&self) -> Duration {
+        self.session.elapsed()
+    }
+
+    /// How the program ended, once it has. In a call, that is the door.
+    pub fn ending(&self) -> Option<Result<()>> {
+        self.session.door_ending().or(self.session.ending())
+    }
+
+    /// The folder that is drive C. The program has not yet looked at it when the harness is new.
+    pub fn disk(&self) -> &Path {
+        &self.disk
+    }
+
+    fn start(programs: impl IntoIterator<Item = Program>, line: &str) -> Result<Self, Failure> {
+        let cli = Cli::try_parse_from(split_words(&format!("beigebox {line}"))?);
+        let (cli, programs) = (cli.map_err(|error| error.to_string())?, catalogue(programs));
+        let (launch, options) = match cli.verb {
+            None => (None, cli.desk),
+            Some(Verb::Run { program, desk }) => (Some(program.launch(&programs)?), *desk),
+            Some(_) => return Err(Failure::Usage("a harness can only switch on or run".into())),
+        };
+        let scratch = tempfile::tempdir()?;
+        let disk =
+            if options.disk.disk.is_some() { options.disk.root()? } else { scratch.path().into() };
+        let tap = Tap::default();
+        let setup = run::setup(programs, launch, &options, &disk)?;
+        let setup = Setup { watched: true, tap: Some(tap.clone()), ..setup };
+        let mut session = run::start(setup, Settings::default(), &options)?;
+        let edges = session.take_speaker_edges();
+        Ok(Self { session, tap, edges, disk, _scratch: scratch })
+    }
+
+    #[track_caller]
+    fn command(&mut self, verb: &str, word: &str) -> &mut Self {
+        self.script(&format!("{verb} {}", quote(word)));
+        self
+    }
+
+    fn delivered(&self, to: End) -> Vec<(Duration, u8)> {
+        let tap = self.tap.borrow();
+        tap.iter()
+            .filter(|byte| byte.1 == to)
+            .map(|byte| (self.session.time_at(byte.0), byte.2))
+            .collect()
+    }
+}
+
+/// Switches off, which lets the guest save.
+impl Drop for Harness {
+    fn drop(&mut self) {
+        self.session.switch_off().unwrap_or_else(crate::host::notify);
+    }
+}
+
+impl fmt::Debug for Harness {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.debug_struct("Harness").field("elapsed", &self.elapsed()).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,115 @@
+//! The command line: arguments in, wiring out.
+
+mod args;
+mod check;
+pub(crate) mod harness;
+mod options;
+mod run;
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+use std::sync::Arc;
+
+use clap::Parser;
+
+use self::args::{Cli, Verb};
+use crate::host::notify;
+use crate::machine::Launch;
+use crate::{Problem, Program, games, programs};
+
+/// Why a command did not succeed.
+#[derive(Debug, PartialEq, Eq)]
+enum Failure {
+    /// Bad input, or a failed script: status 1.
+    Input(String),
+    /// Wrong usage: status 2.
+    Usage(String),
+    /// This status, with all that there is to say already said.
+    Status(u8),
+}
+
+impl From<String> for Failure {
+    fn from(message: String) -> Self {
+        Self::Input(message)
+    }
+}
+
+impl From<Problem> for Failure {
+    fn from(problem: Problem) -> Self {
+        Self::Input(problem.to_string())
+    }
+}
+
+/// From writing to standard output.
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Self {
+        match error.kind() {
+            io::ErrorKind::BrokenPipe => Self::Status(1),
+            _ => Self::Input(format!("cannot print: {error}")),
+        }
+    }
+}
+
+/// The whole `beigebox` command, with `programs` added to those that ship with it.
+///
+/// ```no_run
+/// # async fn hello(_: beigebox::Pc) -> beigebox::Result<()> { Ok(()) }
+/// fn main() -> std::process::ExitCode {
+///     beigebox::main([beigebox::Program::new("hello", hello)])
+/// }
+/// ```
+pub fn main(programs: impl IntoIterator<Item = Program>) -> ExitCode {
+    let (status, message) = match dispatch(Cli::parse(), catalogue(programs)) {
+        Ok(()) => (0, None),
+        Err(Failure::Input(message)) => (1, Some(message)),
+        Err(Failure::Usage(message)) => (2, Some(message)),
+        Err(Failure::Status(status)) => (status, None),
+    };
+    message.into_iter().for_each(notify);
+    status.into()
+}
+
+fn dispatch(cli: Cli, programs: Arc<[Program]>) -> Result<(), Failure> {
+    match cli.verb {
+        None => run::run(programs, None, &cli.desk),
+        Some(Verb::Run { program, desk }) => {
+            let launch = program.launch(&programs)?;
+            run::run(programs, Some(launch), &desk)
+        }
+        Some(Verb::List) => list(&programs),
+        Some(Verb::Check { json, paths }) => check::check(&programs, &paths, json),
+    }
+}
+
+/// Added programs come first, and take the place of any with the same id.
+fn catalogue(added: impl IntoIterator<Item = Program>) -> Arc<[Program]> {
+    let mut all: Vec<Program> = Vec::new();
+    for program in added.into_iter().chain(games::all()).chain(programs::all()) {
+        if all.iter().all(|earlier| earlier.id != program.id) {
+            all.push(program);
+        }
+    }
+    all.into()
+}
+
+fn list(programs: &[Program]) -> Result<(), Failure> {
+    for program in programs {
+        let credit = program.original.map(|(author, year)| format!(" ({author}, {year})"));
+        let Program { id, title, about, .. } = program;
+        writeln!(io::stdout(), "{id:<10} {title}{}: {about}", credit.unwrap_or_default())?;
+    }
+    Ok(())
+}
+
+impl args::ProgramArgs {
+    fn launch(&self, programs: &[Program]) -> Result<Launch, Failure> {
+        match programs.iter().find(|program| program.id.eq_ignore_ascii_case(&self.program)) {
+            Some(program) => Ok(Launch::new(program.id, &self.args)),
+            None => {
+                let ids: Vec<_> = programs.iter().map(|program| program.id).collect();
+                let (name, ids) = (&self.program, ids.join(", "));
+                Err(Failure::Usage(format!("there is no program called {name}; there are: {ids}")))
+            }
+        }
+    }
+}

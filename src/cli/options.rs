@@ -1,0 +1,203 @@
+//! The options, in groups that commands share. Doc comments here are the text of `--help`.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use clap::{Args, ValueEnum};
+use etcetera::BaseStrategy;
+
+use crate::bios::font;
+use crate::host::settings::Settings;
+use crate::hw::video::char_rom::CharRom;
+use crate::machine::{Drives, read_limited};
+
+/// The name of a setting, and a value that has been checked.
+type Choice = (&'static str, String);
+
+/// Reads an option's value as the setting of that name.
+fn setting(name: &'static str) -> impl Fn(&str) -> Result<Choice, String> + Clone {
+    move |value| Settings::default().set(name, value).map(|()| (name, value.into()))
+}
+
+/// Everything for a PC that somebody sits at.
+#[derive(Debug, Args)]
+pub(super) struct DeskOptions {
+    #[command(flatten)]
+    pub disk: DiskOptions,
+    #[command(flatten)]
+    pub machine: MachineOptions,
+    #[command(flatten)]
+    pub call: CallOptions,
+    #[command(flatten)]
+    pub front: FrontOptions,
+
+    /// Sticks plugged in, up to 2 [default: the pads found]
+    #[arg(long, value_name = "N", value_parser = setting("joysticks"), help_heading = "Machine")]
+    joysticks: Option<Choice>,
+    /// The sticks' resistance in kΩ [default: 0:50:100]
+    #[arg(long, value_name = "MIN:MID:MAX", value_parser = setting("stick-range"), help_heading = "Machine")]
+    stick_range: Option<Choice>,
+    /// Whose scan codes the arrow keys send [default: ibm]
+    #[arg(long, value_name = "ibm|tandy", value_parser = setting("keyboard"), help_heading = "Machine")]
+    keyboard: Option<Choice>,
+
+    /// Play a script; - is standard input
+    #[arg(long, value_name = "FILE", help_heading = "Scripts")]
+    pub script: Option<PathBuf>,
+    /// Write a script that replays this run
+    #[arg(long, value_name = "FILE", help_heading = "Scripts")]
+    pub record: Option<PathBuf>,
+}
+
+#[derive(Debug, Args)]
+#[command(next_help_heading = "Drives")]
+pub(super) struct DiskOptions {
+    /// Drive C, created if missing [default: the platform's data folder]
+    #[arg(long, value_name = "DIR")]
+    pub disk: Option<PathBuf>,
+    /// Another drive
+    #[arg(long = "drive", value_name = "LETTER=DIR", value_parser = drive)]
+    drives: Vec<(char, PathBuf)>,
+}
+
+#[derive(Debug, Args)]
+#[command(next_help_heading = "Machine")]
+pub(super) struct MachineOptions {
+    /// The adapters fitted [default: cga]
+    #[arg(long, value_name = "cga|mda|both", value_parser = setting("display"))]
+    display: Option<Choice>,
+    /// Your own dump of the 8 KiB character ROM
+    #[arg(long, value_name = "FILE")]
+    char_rom: Option<PathBuf>,
+    /// What all chance follows from [default: random]
+    #[arg(long, value_name = "N", value_parser = setting("seed"))]
+    seed: Option<Choice>,
+    /// The calendar at switch-on, such as 1990-04-22T20:00 [default: now]
+    #[arg(long, value_name = "DATE", value_parser = setting("date"))]
+    date: Option<Choice>,
+}
+
+#[derive(Debug, Args)]
+#[command(next_help_heading = "Calls")]
+pub(super) struct CallOptions {
+    /// The line speed, 110 to 115200 [default: 2400]
+    #[arg(long, value_name = "N", value_parser = setting("baud"))]
+    baud: Option<Choice>,
+    /// The caller's name, which is then not asked for
+    #[arg(long, value_name = "NAME", value_parser = setting("user"))]
+    user: Option<Choice>,
+    /// The caller's screen height, for paging; 0 for no paging [default: 24]
+    #[arg(long, value_name = "N", value_parser = setting("rows"))]
+    rows: Option<Choice>,
+    /// The time that a call may last [default: 60]
+    #[arg(long, value_name = "N", value_parser = setting("minutes"))]
+    minutes: Option<Choice>,
+}
+
+#[derive(Debug, Args)]
+#[command(next_help_heading = "Picture")]
+pub(super) struct FrontOptions {
+    /// Where it is shown [default: a window if there is a display, else the terminal]
+    #[arg(long)]
+    pub ui: Option<Ui>,
+    /// The window's size
+    #[arg(long, value_name = "WxH", value_parser = size)]
+    pub window: Option<(usize, usize)>,
+    /// Give the window no frame; at the screen's size, it then fills it
+    #[arg(long)]
+    pub borderless: bool,
+    /// rgb, composite, green, amber or white [default: rgb; green for the MDA]
+    #[arg(long, value_name = "KIND", value_parser = setting("monitor"))]
+    monitor: Option<Choice>,
+    /// Show the dark gaps between scan lines
+    #[arg(long, value_name = "on|off", value_parser = setting("scan-lines"), num_args = 0..=1, default_missing_value = "on")]
+    scan_lines: Option<Choice>,
+    /// Let the CPU disturb 80-column text, as on IBM's own CGA
+    #[arg(long, value_name = "on|off", value_parser = setting("snow"), num_args = 0..=1, default_missing_value = "on")]
+    snow: Option<Choice>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+pub(super) enum Ui {
+    Window,
+    Terminal,
+    /// Run a script as fast as possible, and end with it
+    None,
+}
+
+impl DeskOptions {
+    /// The settings that were given.
+    pub fn choices(&self) -> impl Iterator<Item = &Choice> {
+        let own = [&self.joysticks, &self.stick_range, &self.keyboard].into_iter().flatten();
+        own.chain(self.machine.choices()).chain(self.call.choices()).chain(self.front.choices())
+    }
+}
+
+impl DiskOptions {
+    /// The folder that is drive C, which exists once this succeeds.
+    pub fn root(&self) -> Result<PathBuf, String> {
+        let usual = || etcetera::base_strategy::choose_native_strategy().ok();
+        let root = self.disk.clone().or_else(|| Some(usual()?.data_dir().join("beigebox")));
+        let root =
+            root.ok_or("there is no home folder to keep drive C in; give one with --disk")?;
+        let made = std::fs::create_dir_all(&root);
+        made.map_err(|error| format!("cannot use {} as drive C: {error}", root.display()))?;
+        Ok(root)
+    }
+
+    pub fn mount(&self, root: &Path) -> Result<Arc<Drives>, String> {
+        let mut drives = Drives::new(root);
+        for (letter, folder) in &self.drives {
+            if !folder.is_dir() {
+                return Err(format!("drive {letter}: {} is not a folder", folder.display()));
+            }
+            drives.mount(*letter, folder);
+        }
+        Ok(Arc::new(drives))
+    }
+}
+
+impl MachineOptions {
+    pub fn choices(&self) -> impl Iterator<Item = &Choice> {
+        [&self.display, &self.seed, &self.date].into_iter().flatten()
+    }
+
+    pub fn char_rom(&self) -> Result<Arc<CharRom>, String> {
+        let Some(path) = &self.char_rom else { return Ok(font::BUILT_IN.clone()) };
+        let refusal = |cause| format!("{}: {cause}", path.display());
+        let bytes =
+            read_limited(path, CharRom::SIZE).map_err(|error| refusal(error.to_string()))?;
+        let size = bytes.len();
+        let wrong = |_| refusal(format!("a character ROM is {} bytes, not {size}", CharRom::SIZE));
+        Ok(Arc::new(CharRom(bytes.try_into().map_err(wrong)?)))
+    }
+}
+
+impl CallOptions {
+    pub fn choices(&self) -> impl Iterator<Item = &Choice> {
+        [&self.baud, &self.user, &self.rows, &self.minutes].into_iter().flatten()
+    }
+}
+
+impl FrontOptions {
+    pub fn choices(&self) -> impl Iterator<Item = &Choice> {
+        [&self.monitor, &self.scan_lines, &self.snow].into_iter().flatten()
+    }
+}
+
+fn drive(text: &str) -> Result<(char, PathBuf), String> {
+    let (letter, folder) = text.split_once('=').unwrap_or_default();
+    match letter.trim_end_matches(':').as_bytes() {
+        [letter] if letter.is_ascii_alphabetic() && !folder.is_empty() => {
+            Ok((char::from(letter.to_ascii_uppercase()), folder.into()))
+        }
+        _ => Err("it must be a letter and a folder, such as D=bulletins".into()),
+    }
+}
+
+fn size(text: &str) -> Result<(usize, usize), String> {
+    let side = |side: &str| side.parse().ok().filter(|side| (64..=8192).contains(side));
+    let size =
+        text.split_once(['x', 'X']).and_then(|(width, height)| side(width).zip(side(height)));
+    size.ok_or("it must be a size such as 1280x960, each side from 64 to 8192".into())
+}

@@ -1,0 +1,40 @@
+//! The Multi-Adventure Door, after Mark D. Turner's of 1990.
+//!
+//! An adventure is a text file of questions. Each answer has a response, which goes on to the next
+//! question, loses or wins; there is no branching. `docs/adventure.md` has the format, and where
+//! this departs from the original.
+
+mod check;
+mod library;
+mod play;
+mod story;
+mod view;
+
+use beigebox::Program;
+
+macro_rules! shipped {
+    ($($name:literal)*) => {
+        &[$(($name, include_bytes!(concat!("../../../content/ADVENT/", $name)))),*]
+    };
+}
+
+pub fn program() -> Program {
+    Program::new("adventure", play::main)
+        .title(view::TITLE)
+        .about("Short stories with one way through. A door: it comes down the line.")
+        .original("Mark D. Turner", 1990)
+        .door(&[])
+        .content(
+            library::FOLDER,
+            shipped!(
+                "MENU.DAT"
+                "GAME.1" "INTRO.1" "WINNER.1"
+                "GAME.2" "INTRO.2" "WINNER.2"
+                "GAME.3" "INTRO.3" "WINNER.3"
+                "GAME.4" "INTRO.4" "WINNER.4"
+            ),
+        )
+        .format(&check::GameFile)
+        .format(&check::MenuFile)
+        .format(&check::ScreenFile)
+}

@@ -1,0 +1,10 @@
+//! The games. They use only the crate's public API, as a game in another crate would.
+
+mod adventure;
+
+use beigebox::Program;
+
+/// Every game, in the launcher's order.
+pub fn all() -> Vec<Program> {
+    vec![adventure::program()]
+}

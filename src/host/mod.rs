@@ -1,0 +1,14 @@
+//! The real computer's side: windows, terminals, scripts and the wall clock.
+
+pub(crate) mod picture;
+pub(crate) mod screen_text;
+pub(crate) mod script;
+pub(crate) mod session;
+pub(crate) mod settings;
+pub(crate) mod watchdog;
+
+/// Tells the user something on standard error, whether or not anyone is reading it.
+pub(crate) fn notify(message: impl std::fmt::Display) {
+    use std::io::Write;
+    _ = writeln!(std::io::stderr(), "beigebox: {message}");
+}

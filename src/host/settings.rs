@@ -1,0 +1,248 @@
+//! What the user can choose about a machine.
+//!
+//! Options, the `set` command of scripts, the F12 menu and the settings file all name a setting in
+//! the same way and spell its value in the same way, through [`Settings::set`].
+
+use std::fmt;
+use std::ops::RangeInclusive;
+use std::str::FromStr;
+
+use chrono::{Datelike, NaiveDate, NaiveDateTime};
+
+use crate::hw::video::Adapter;
+use crate::kit::door::NAME_LIMIT;
+use crate::kit::text::harmless;
+
+/// Defines an enum whose values are chosen by name.
+macro_rules! choice {
+    ($(#[$doc:meta])* $name:ident { $($variant:ident = $word:literal),* }) => {
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub(crate) enum $name { $($variant),* }
+
+        impl $name {
+            pub const WORDS: &[&str] = &[$($word),*];
+        }
+
+        impl FromStr for $name {
+            type Err = String;
+            fn from_str(word: &str) -> Result<Self, String> {
+                match word.to_ascii_lowercase().as_str() {
+                    $($word => Ok(Self::$variant),)*
+                    _ => Err(format!("it must be one of {}", Self::WORDS.join(", "))),
+                }
+            }
+        }
+
+        impl fmt::Display for $name {
+            fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+                f.write_str(Self::WORDS[*self as usize])
+            }
+        }
+    };
+}
+
+choice! {
+    /// The display cards fitted.
+    Display { Cga = "cga", Mda = "mda", Both = "both" }
+}
+choice! {
+    /// What a card is plugged into.
+    Monitor { Rgb = "rgb", Composite = "composite", Green = "green", Amber = "amber", White = "white" }
+}
+choice! { Keyboard { Ibm = "ibm", Tandy = "tandy" } }
+choice! { Switch { Off = "off", On = "on" } }
+
+impl Display {
+    pub fn adapters(self) -> &'static [Adapter] {
+        match self {
+            Self::Cga => &[Adapter::Cga],
+            Self::Mda => &[Adapter::Mda],
+            Self::Both => &[Adapter::Cga, Adapter::Mda],
+        }
+    }
+}
+
+impl Monitor {
+    pub fn is_monochrome(self) -> bool {
+        !matches!(self, Self::Rgb | Self::Composite)
+    }
+}
+
+/// A stick's resistance at each end of its travel and at rest.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct StickRange {
+    ohms: [u32; 3],
+}
+
+impl StickRange {
+    /// The resistance at a position from -1 to 1.
+    pub fn ohms(self, position: f32) -> u32 {
+        let [least, rest, most] = self.ohms.map(f64::from);
+        let travel = if position < 0.0 { rest - least } else { most - rest };
+        (rest + travel * f64::from(position)).round() as u32
+    }
+}
+
+impl FromStr for StickRange {
+    type Err = String;
+    fn from_str(text: &str) -> Result<Self, String> {
+        let ohms = |part: &str| {
+            let kilohms =
+                part.parse::<f64>().ok().filter(|kilohms| (0.0..=1000.0).contains(kilohms))?;
+            Some(f64::round(kilohms * 1000.0) as u32)
+        };
+        let parts = text.split(':').map(ohms).collect::<Option<Vec<_>>>();
+        let ohms = parts.and_then(|parts| <[u32; 3]>::try_from(parts).ok());
+        let ohms = ohms.filter(|ohms| ohms.is_sorted());
+        Ok(Self { ohms: ohms.ok_or("it must be MIN:MID:MAX in order, from 0 to 1000 kΩ")? })
+    }
+}
+
+impl fmt::Display for StickRange {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&self.ohms.map(|ohms| (f64::from(ohms) / 1000.0).to_string()).join(":"))
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Settings {
+    pub seed: u64,
+    pub date: NaiveDateTime,
+    pub user: Option<String>,
+    pub rows: usize,
+    pub minutes: u32,
+    pub baud: u32,
+    pub display: Display,
+    monitor: Monitor,
+    mono_monitor: Monitor,
+    pub scan_lines: Switch,
+    pub snow: Switch,
+    pub keyboard: Keyboard,
+    pub joysticks: usize,
+    pub stick_range: StickRange,
+}
+
+/// The seed and date are fixed here; the command line makes them random and now.
+impl Default for Settings {
+    fn default() -> Self {
+        let date = NaiveDate::from_ymd_opt(1990, 4, 22).and_then(|day| day.and_hms_opt(20, 0, 0));
+        Self {
+            seed: 1,
+            date: date.unwrap_or_default(),
+            user: None,
+            rows: 24,
+            minutes: 60,
+            baud: 2400,
+            display: Display::Cga,
+            monitor: Monitor::Rgb,
+            mono_monitor: Monitor::Green,
+            scan_lines: Switch::Off,
+            snow: Switch::Off,
+            keyboard: Keyboard::Ibm,
+            joysticks: 0,
+            stick_range: StickRange { ohms: [0, 50_000, 100_000] },
+        }
+    }
+}
+
+impl Settings {
+    /// These take effect only when the machine is switched on.
+    pub const AT_START_ONLY: [&str; 5] = ["seed", "date", "user", "rows", "minutes"];
+
+    /// The error is a clause about the value, such as "it must be a number from 0 to 2".
+    pub fn set(&mut self, name: &str, value: &str) -> Result<(), String> {
+        match name {
+            "seed" => self.seed = number(value, 0..=u64::MAX)?,
+            "date" => self.date = date(value)?,
+            "user" => self.user = Some(user(value)?),
+            "rows" => self.rows = number(value, 0..=255)?,
+            "minutes" => self.minutes = number(value, 1..=32_767)?,
+            "baud" => self.baud = number(value, 110..=115_200)?,
+            "display" => self.display = value.parse()?,
+            "monitor" => {
+                self.monitor = value.parse()?;
+                if self.monitor.is_monochrome() {
+                    self.mono_monitor = self.monitor;
+                }
+            }
+            "mono-monitor" => {
+                let monitor =
+                    value.parse().ok().filter(|monitor: &Monitor| monitor.is_monochrome());
+                self.mono_monitor = monitor.ok_or("it must be one of green, amber, white")?;
+            }
+            "scan-lines" => self.scan_lines = value.parse()?,
+            "snow" => self.snow = value.parse()?,
+            "keyboard" => self.keyboard = value.parse()?,
+            "joysticks" => self.joysticks = number(value, 0..=2)?,
+            "stick-range" => self.stick_range = value.parse()?,
+            _ => return Err("there is no such setting".into()),
+        }
+        Ok(())
+    }
+
+    /// Every setting with its value, in an order in which [`Settings::set`] restores them.
+    pub fn values(&self) -> Vec<(&'static str, String)> {
+        let mut values = vec![
+            ("seed", self.seed.to_string()),
+            ("date", self.date.format("%Y-%m-%dT%H:%M:%S").to_string()),
+            ("rows", self.rows.to_string()),
+            ("minutes", self.minutes.to_string()),
+            ("baud", self.baud.to_string()),
+            ("display", self.display.to_string()),
+            ("monitor", self.monitor.to_string()),
+            ("mono-monitor", self.mono_monitor.to_string()),
+            ("scan-lines", self.scan_lines.to_string()),
+            ("snow", self.snow.to_string()),
+            ("keyboard", self.keyboard.to_string()),
+            ("joysticks", self.joysticks.to_string()),
+            ("stick-range", self.stick_range.to_string()),
+        ];
+        values.extend(self.user.clone().map(|user| ("user", user)));
+        values
+    }
+}
+
+fn number<T>(text: &str, range: RangeInclusive<T>) -> Result<T, String>
+where
+    T: FromStr + PartialOrd + fmt::Display,
+{
+    let number = text.parse().ok().filter(|number| range.contains(number));
+    number.ok_or_else(|| format!("it must be a number from {} to {}", range.start(), range.end()))
+}
+
+fn date(text: &str) -> Result<NaiveDateTime, String> {
+    let full = ["", ":00", "T00:00:00"].map(|rest| format!("{}{rest}", text.replace(' ', "T")));
+    let date =
+        full.iter().find_map(|text| NaiveDateTime::parse_from_str(text, "%Y-%m-%dT%H:%M:%S").ok());
+    let date = date.filter(|date| (1900..=9999).contains(&date.year()));
+    date.ok_or("it must be a date and time such as 1990-04-22T20:00".into())
+}
+
+fn user(text: &str) -> Result<String, String> {
+    let name = Some(harmless(text, NAME_LIMIT)).filter(|name| !name.is_empty());
+    name.ok_or("it must have a letter or digit in it".into())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn values_restore_what_was_set() {
+        let mut changed = Settings::default();
+        for (name, value) in [
+            ("date", "1993-11-26"),
+            ("user", "A Caller"),
+            ("monitor", "AMBER"),
+            ("mono-monitor", "white"),
+            ("stick-range", "7.5:31:88"),
+        ] {
+            changed.set(name, value).unwrap();
+        }
+        let mut restored = Settings::default();
+        changed.values().iter().for_each(|(name, value)| restored.set(name, value).unwrap());
+        assert_eq!(restored, changed);
+        assert_eq!([-1.0, 0.0, 0.5].map(|at| changed.stick_range.ohms(at)), [7500, 31_000, 59_500]);
+    }
+}

@@ -1,0 +1,56 @@
+//! Names a guest that loops without touching the bus, which nothing can stop.
+
+use std::sync::{Arc, Weak};
+use std::time::Duration;
+
+use crate::machine::Pulse;
+
+const PATIENCE: Duration = Duration::from_secs(5);
+
+/// Watches from another thread, for as long as the pulse exists.
+pub(crate) fn watch(pulse: &Arc<Pulse>) {
+    let pulse = Arc::downgrade(pulse);
+    std::thread::spawn(move || {
+        keep_watch(
+            &pulse,
+            || std::thread::sleep(PATIENCE),
+            |program| {
+                super::notify(format!(
+                    "{program} has not touched the bus for five seconds; it is stuck"
+                ));
+            },
+        );
+    });
+}
+
+fn keep_watch(pulse: &Weak<Pulse>, mut pause: impl FnMut(), mut report: impl FnMut(&str)) {
+    let (mut last, mut reported) = (None, None);
+    while let Some(beat) = pulse.upgrade().map(|pulse| pulse.read()) {
+        if let Some(program) = beat.program.filter(|_| last == Some(beat) && reported != last) {
+            report(program);
+            reported = last;
+        }
+        last = Some(beat);
+        pause();
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_step_that_outlasts_a_pause_is_named_and_only_once() {
+        let mut pulse = Some(Arc::new(Pulse::default()));
+        let watched = pulse.as_ref().map(Arc::downgrade).unwrap();
+        let mut pauses = ["", "", "busy", "busy", "stuck", "", "", ""].into_iter();
+        let mut named = Vec::new();
+        let pause = || match pauses.next() {
+            Some("") => {}
+            Some(program) => _ = pulse.as_ref().unwrap().enter(program),
+            None => pulse = None,
+        };
+        keep_watch(&watched, pause, |program| named.push(program.to_owned()));
+        assert_eq!(named, ["stuck"]);
+    }
+}

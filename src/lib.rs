@@ -1,0 +1,58 @@
+//! A virtual IBM PC, and games that run on it as guest programs.
+//!
+//! A guest is an `async fn` that takes a [`Pc`]. It reaches the player only through that PC's
+//! ports, memory and interrupts, directly or by way of the [`bios`] and the [`kit`]. Describe it
+//! with a [`Program`], test it with a [`Harness`], and hand it to [`main`] to give it a place on
+//! the command line and in the launcher.
+//!
+//! ```
+//! use beigebox::kit::{Attr, Colour, Screen};
+//! use beigebox::{Harness, Pc, Program, Result, bios};
+//!
+//! async fn hello(pc: Pc) -> Result<()> {
+//!     Screen::open(&pc).centre(12, "Hello, world", Attr::ink(Colour::Yellow));
+//!     bios::keyboard::read(&pc).await?;
+//!     Ok(())
+//! }
+//!
+//! let mut pc = Harness::with([Program::new("hello", hello)], "run hello --display mda");
+//! pc.expect("Hello, world").key("Space");
+//! assert_eq!(pc.ending(), Some(Ok(())));
+//! ```
+
+// The games name this crate as an outside game would.
+extern crate self as beigebox;
+
+// Each module uses only those above it.
+mod hw;
+
+mod machine;
+
+pub mod bios;
+
+pub mod kit;
+
+mod games;
+mod programs;
+
+mod line;
+
+mod host;
+
+mod cli;
+
+pub use cli::harness::{Harness, Picture, Tone};
+pub use cli::main;
+pub use machine::{
+    Chance, DateTime, Error, Fact, Files, Format, Hook, Lock, Pc, Problem, Program, Report, Result,
+};
+
+#[cfg(test)]
+mod testing {
+    use proptest::test_runner::{Config, RngSeed};
+
+    /// Property tests try the same cases every time.
+    pub fn seeded() -> Config {
+        Config { rng_seed: RngSeed::Fixed(1981), failure_persistence: None, ..Config::default() }
+    }
+}

@@ -1,0 +1,140 @@
+//! Calls from one virtual PC to another.
+//!
+//! The answering PC is one more lazy device on the caller's serial port: it is run up to the
+//! caller's time whenever that port is, even in the middle of the caller's step. So bytes reach the
+//! caller at exactly their time. One that reaches the answering PC during a step of its own is
+//! taken at the end of that step, as it would be from a socket.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use super::circuit::{Circuit, End, Tap};
+use super::modem::Modem;
+use crate::Chance;
+use crate::bios::post::{self, Post};
+use crate::hw::clock::Ticks;
+use crate::hw::uart::Uart;
+use crate::kit::door::Caller;
+use crate::machine::{Bus, Exchange, Hardware, Launch, Line, Machine, Site};
+
+/// What the user has chosen for calls.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct CallTerms {
+    pub baud: u32,
+    pub user: Option<String>,
+    pub rows: usize,
+    pub minutes: u32,
+}
+
+/// Both ends of a call. Its parts are shared with the exchange, for the host to reach.
+#[derive(Clone)]
+struct Call {
+    circuit: Rc<RefCell<Circuit>>,
+    answerer: Rc<RefCell<Machine>>,
+}
+
+/// Answers each call with a new PC.
+pub(crate) struct LocalExchange {
+    hardware: Hardware,
+    site: Site,
+    terms: RefCell<CallTerms>,
+    seeds: RefCell<Chance>,
+    watched: bool,
+    tap: Option<Tap>,
+    latest: RefCell<Option<Call>>,
+}
+
+impl LocalExchange {
+    pub fn new(hardware: Hardware, site: Site, terms: CallTerms, seed: u64) -> Self {
+        let (terms, seeds) = (terms.into(), Chance::new(seed).into());
+        Self { hardware, site, terms, seeds, watched: false, tap: None, latest: RefCell::default() }
+    }
+
+    /// Has the answering PCs keep their frames, and the circuits note their bytes.
+    pub fn observed(self, watched: bool, tap: Option<Tap>) -> Self {
+        Self { watched, tap, ..self }
+    }
+
+    /// The PC that answered the latest call, which may have ended.
+    pub fn answerer(&self) -> Option<Rc<RefCell<Machine>>> {
+        self.latest.borrow().as_ref().map(|call| call.answerer.clone())
+    }
+
+    /// Makes the line go dead.
+    pub fn drop_carrier(&self, now: Ticks) {
+        if let Some(call) = &*self.latest.borrow() {
+            call.circuit.borrow_mut().cut(now);
+            call.answerer.borrow_mut().notice_lines();
+        }
+    }
+
+    /// Lets the answering PC save and end.
+    pub fn switch_off(&self) {
+        if let Some(answerer) = self.answerer() {
+            answerer.borrow_mut().switch_off();
+        }
+    }
+}
+
+impl Exchange for LocalExchange {
+    fn baud(&self) -> u32 {
+        self.terms.borrow().baud
+    }
+
+    fn set_baud(&self, baud: u32) {
+        self.terms.borrow_mut().baud = baud;
+        if let Some(call) = &*self.latest.borrow() {
+            call.circuit.borrow_mut().set_baud(baud);
+            call.answerer.borrow_mut().notice_lines();
+        }
+    }
+
+    fn user(&self) -> Option<String> {
+        self.terms.borrow().user.clone()
+    }
+
+    fn connect(&self, now: Ticks, mut launch: Launch, user: Option<String>) -> Box<dyn Line> {
+        self.switch_off();
+        let terms = self.terms.borrow();
+        let mut caller = Caller::new(&user.unwrap_or_default(), terms.baud);
+        (caller.rows, caller.minutes) = (terms.rows, terms.minutes);
+        launch.drop_file = Some(caller.to_door_sys());
+
+        let circuit = Rc::new(RefCell::new(Circuit::new(terms.baud, self.tap.clone())));
+        let boot = async move |pc| post::boot(pc, Post::Quick, launch).await;
+        let seed = self.seeds.borrow_mut().seed();
+        let mut machine = Machine::new(&self.hardware, self.site.clone(), seed, now, boot);
+        machine.operate(|bus| bus.plug(0, Box::new(Modem::new(circuit.clone(), End::Answerer))));
+        if self.watched {
+            machine.inspect(Bus::watch);
+        }
+
+        let call = Call { circuit: circuit.clone(), answerer: Rc::new(RefCell::new(machine)) };
+        self.latest.replace(Some(call.clone()));
+        Box::new(CallersLine { modem: Modem::new(circuit, End::Caller), call })
+    }
+}
+
+struct CallersLine {
+    modem: Modem,
+    call: Call,
+}
+
+impl Line for CallersLine {
+    fn catch_up(&mut self, now: Ticks, uart: &mut Uart) {
+        let mut answerer = self.call.answerer.borrow_mut();
+        self.modem.transmit(now, uart);
+        answerer.notice_lines();
+        answerer.run_until(now);
+        // A door that fails before it has raised DTR cannot hang up by dropping it.
+        if answerer.ending().is_some() {
+            self.call.circuit.borrow_mut().close(End::Answerer, answerer.now());
+        }
+        self.modem.deliver(uart);
+        answerer.notice_lines();
+    }
+
+    fn next_event(&self) -> Ticks {
+        self.modem.next_event().min(self.call.answerer.borrow().next_event())
+    }
+}

@@ -1,0 +1,130 @@
+//! The menu that the PC starts in: the games, the player's name and the line speed.
+
+mod view;
+
+use std::time::Duration;
+
+use super::term;
+use crate::bios::keyboard::{self, Key};
+use crate::bios::video::{self, Mode};
+use crate::kit::Screen;
+use crate::kit::text::{TextFile, harmless};
+use crate::machine::{Kind, Launch};
+use crate::{Error, Pc, Program, Result};
+
+pub(crate) const ID: &str = "launcher";
+/// The speeds that the launcher and the F12 menu step through.
+pub(crate) const SPEEDS: [u32; 8] = [300, 1200, 2400, 9600, 14_400, 19_200, 38_400, 115_200];
+
+const NAME_FILE: &str = r"C:\PLAYER.TXT";
+const NAME_FILE_LIMIT: usize = 4096;
+const NAME_LIMIT: usize = 25;
+/// How often the screen follows changes made from outside, such as to the line speed.
+const REFRESH: Duration = Duration::from_millis(200);
+
+pub(super) fn program() -> Program {
+    Program::new(ID, main).title("Launcher").about("The menu that the PC starts in.").tool()
+}
+
+/// The next of [`SPEEDS`] above or below `baud`, going round at the ends.
+pub(crate) fn next_speed(baud: u32, up: bool) -> u32 {
+    let mut speeds = SPEEDS.into_iter();
+    if up {
+        speeds.find(|&speed| speed > baud).unwrap_or(SPEEDS[0])
+    } else {
+        speeds.rfind(|&speed| speed < baud).unwrap_or(SPEEDS[SPEEDS.len() - 1])
+    }
+}
+
+/// All that the screen shows.
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct State {
+    chosen: usize,
+    name: String,
+    editing_name: bool,
+    baud: u32,
+    /// Why the last program stopped, or a file could not be used.
+    trouble: Option<String>,
+}
+
+async fn main(pc: Pc) -> Result<()> {
+    let (programs, exchange) = (pc.programs(), pc.exchange()?);
+    let games: Vec<_> = programs.iter().filter(|program| program.kind != Kind::Tool).collect();
+    let (name, trouble) = match exchange.user() {
+        Some(user) => (harmless(&user, NAME_LIMIT), None),
+        None => load_name(&pc).await,
+    };
+    let mut state = State { chosen: 0, name, editing_name: false, baud: 0, trouble };
+    let mut shown = None;
+    loop {
+        state.baud = exchange.baud();
+        if shown.as_ref() != Some(&state) {
+            let screen = if shown.is_some() { Screen::current(&pc) } else { view::open(&pc) };
+            view::draw(&screen, &games, &state, shown.as_ref());
+            shown = Some(state.clone());
+        }
+        let Some(key) = keyboard::read_within(&pc, REFRESH).await? else { continue };
+        state.trouble = None;
+        let numbered = key.upper().and_then(|digit| digit.to_digit(10)?.checked_sub(1));
+        let numbered = numbered.map(|index| index as usize).filter(|&index| index < games.len());
+        match (key, key.upper()) {
+            _ if state.editing_name => edit_name(&pc, &mut state, key).await,
+            (Key::Up, _) => state.chosen = state.chosen.checked_sub(1).unwrap_or(games.len() - 1),
+            (Key::Down, _) => state.chosen = (state.chosen + 1) % games.len(),
+            (Key::Left | Key::Right, _) => {
+                exchange.set_baud(next_speed(state.baud, key == Key::Right))
+            }
+            (_, Some('N')) => state.editing_name = true,
+            (_, Some('Q')) => return Ok(()),
+            _ if key == Key::Enter || numbered.is_some() => {
+                state.chosen = numbered.unwrap_or(state.chosen);
+                state.trouble = play(&pc, games[state.chosen], &state.name).await?;
+                shown = None;
+            }
+            _ => {}
+        }
+    }
+}
+
+/// Returns what went wrong, if anything did.
+async fn play(pc: &Pc, game: &Program, name: &str) -> Result<Option<String>> {
+    let (launch, adapter) = (Launch::new(game.id, &[]), video::adapter(pc));
+    video::set_mode(pc, Mode::Text80);
+    let ending = if game.is_called(&[]) {
+        term::run(pc, Some(launch), Some(name.to_owned()).filter(|name| !name.is_empty())).await
+    } else {
+        pc.run(launch).await
+    };
+    video::switch_to(pc, adapter);
+    keyboard::discard(pc);
+    match ending {
+        Err(Error::PowerOff) => Err(Error::PowerOff),
+        ending => Ok(ending.err().map(|error| format!("{}: {error}", game.title))),
+    }
+}
+
+async fn load_name(pc: &Pc) -> (String, Option<String>) {
+    match pc.files(|files| TextFile::read(files, NAME_FILE, NAME_FILE_LIMIT)).await {
+        Ok(file) => {
+            let name = file.as_ref().and_then(|file| file.lines().find(|line| !line.1.is_empty()));
+            (name.map_or(String::new(), |(_, name)| harmless(name, NAME_LIMIT)), None)
+        }
+        Err(problem) => (String::new(), Some(problem.to_string())),
+    }
+}
+
+async fn edit_name(pc: &Pc, state: &mut State, key: Key) {
+    match key {
+        Key::Char(character) if state.name.chars().count() < NAME_LIMIT => {
+            state.name.push(character)
+        }
+        Key::Backspace => _ = state.name.pop(),
+        Key::Enter | Key::Esc => {
+            (state.name, state.editing_name) = (harmless(&state.name, NAME_LIMIT), false);
+            let line = format!("{}\r\n", state.name);
+            let saved = pc.files(move |files| files.write(NAME_FILE, line.as_bytes())).await;
+            state.trouble = saved.err().map(|problem| problem.to_string());
+        }
+        _ => {}
+    }
+}

@@ -1,0 +1,100 @@
+//! The launcher's screen.
+
+use super::{NAME_LIMIT, State};
+use crate::bios::video;
+use crate::kit::Colour::*;
+use crate::kit::{Attr, Border, Mono, Rect, Screen, text};
+use crate::{Pc, Program};
+
+const LOGO: [&str; 3] = [
+    "██▀▀█▄ ██▀▀▀▀ ▀██▀ ▄█▀▀▀▀ ██▀▀▀▀ ██▀▀█▄ ▄█▀▀█▄ ██  ██",
+    "██▀▀█▄ ██▀▀▀   ██  ██ ▀██ ██▀▀▀  ██▀▀█▄ ██  ██  ▄██▄ ",
+    "██▄▄█▀ ██▄▄▄▄ ▄██▄ ▀█▄▄██ ██▄▄▄▄ ██▄▄█▀ ▀█▄▄█▀ ██  ██",
+];
+
+const DESK: Attr = Attr::ink(Grey).on(Blue);
+const VALUE: Attr = Attr::ink(White).on(Blue);
+const RULE: Attr = Attr::ink(Cyan).on(Blue);
+const BAR: Attr = Attr::ink(Black).on(Grey);
+const BAR_KEY: Attr = Attr::ink(Red).on(Grey);
+const TROUBLE: Attr = Attr::ink(White).on(Red);
+
+const LIST: Rect = Rect::new(2, 6, 76, 16);
+/// Each game takes two rows.
+const VISIBLE: usize = (LIST.height - 2) / 2;
+const SETTINGS_ROW: usize = 22;
+const NAME_COLUMN: usize = 12;
+
+/// Draws what never changes.
+pub(super) fn open(pc: &Pc) -> Screen {
+    let screen = Screen::open(pc);
+    screen.clear(DESK);
+    if !screen.is_mono() {
+        video::set_border(pc, Blue as u8);
+    }
+    for (y, (row, ink)) in (1..).zip(LOGO.into_iter().zip([White, Yellow, Yellow])) {
+        screen.centre(y, row, Attr::ink(ink).on(Blue));
+    }
+    screen.centre(5, "Games of 1984-93, re-created on a virtual IBM PC", DESK);
+    screen.frame(LIST, Border::Single, RULE);
+    screen.fill(Rect::new(0, 24, 80, 1), ' ', BAR);
+    let keys = [
+        ("↑↓", "Choose"),
+        ("Enter", "Play"),
+        ("N", "Name"),
+        ("←→", "Line speed"),
+        ("F12", "Menu"),
+        ("Q", "Switch off"),
+    ];
+    keys.iter().fold(2, |x, (key, action)| {
+        let x = screen.print(x, 24, key, BAR_KEY);
+        screen.print(x + 1, 24, action, BAR) + 3
+    });
+    screen
+}
+
+/// Draws what differs from `shown`.
+pub(super) fn draw(screen: &Screen, games: &[&Program], state: &State, shown: Option<&State>) {
+    if shown.is_none_or(|shown| shown.chosen != state.chosen) {
+        draw_games(screen, games, state.chosen);
+    }
+    screen.fill(Rect::new(0, SETTINGS_ROW, 80, 2), ' ', DESK);
+    if let Some(trouble) = &state.trouble {
+        for (y, line) in (SETTINGS_ROW..).zip(text::wrap(trouble, 74).iter().take(2)) {
+            screen.print(2, y, &format!(" {line:<74} "), TROUBLE);
+        }
+        return;
+    }
+    screen.print(4, SETTINGS_ROW, "Player", DESK);
+    let (name, attr) = match (state.editing_name, state.name.as_str()) {
+        (true, name) => (format!("{name:<NAME_LIMIT$} "), BAR),
+        (false, "") => ("press N to give your name".into(), RULE),
+        (false, name) => (name.into(), VALUE),
+    };
+    screen.print(NAME_COLUMN, SETTINGS_ROW, &name, attr);
+    let speed = format!("◄ {} baud ►", state.baud);
+    let x = 76 - speed.chars().count();
+    screen.print(x - 12, SETTINGS_ROW, "Line speed", DESK);
+    screen.print(x, SETTINGS_ROW, &speed, VALUE);
+    let cursor = (NAME_COLUMN + state.name.chars().count(), SETTINGS_ROW);
+    screen.set_cursor(state.editing_name.then_some(cursor));
+}
+
+fn draw_games(screen: &Screen, games: &[&Program], chosen: usize) {
+    let first = (chosen + 1).saturating_sub(VISIBLE);
+    let top = LIST.y + 1 + VISIBLE.saturating_sub(games.len());
+    for (y, (index, game)) in
+        (top..).step_by(2).zip(games.iter().enumerate().skip(first).take(VISIBLE))
+    {
+        let style = |ink, chosen_ink| match index == chosen {
+            true => Attr::ink(chosen_ink).on(Cyan).mono(Mono::Reverse),
+            false => Attr::ink(ink).on(Blue),
+        };
+        let number = if index < 9 { (index + 1).to_string() } else { " ".into() };
+        let credit = game.original.map_or(String::new(), |(who, year)| format!("{who}, {year}"));
+        let x = screen.print(LIST.x + 1, y, &format!(" {number}  "), style(Yellow, Yellow));
+        let x = screen.print(x, y, &format!("{:<38.38}", game.title), style(White, White));
+        screen.print(x, y, &format!("{credit:>31.31} "), style(LightCyan, Black));
+        screen.print(LIST.x + 1, y + 1, &format!("    {:<70.70}", game.about), style(Grey, Black));
+    }
+}

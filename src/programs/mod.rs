@@ -1,0 +1,21 @@
+//! The guests that are not games.
+
+pub(crate) mod launcher;
+pub(crate) mod term;
+
+use std::time::Duration;
+
+use crate::{Pc, Program, Result};
+
+pub(crate) fn all() -> Vec<Program> {
+    let bare = Program::new("bare", bare).title("Bare PC").tool();
+    vec![
+        term::program(),
+        bare.about("A PC after its self test, with nothing running."),
+        launcher::program(),
+    ]
+}
+
+async fn bare(pc: Pc) -> Result<()> {
+    pc.sleep(Duration::MAX).await
+}

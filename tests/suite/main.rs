@@ -1,0 +1,4 @@
+//! The tests that go through the public API and the command, as one program to link.
+
+mod adventure;
+mod support;
