@@ -1,6 +1,7 @@
 //! What guests share. All of it is written on [`Pc`](crate::Pc) and the BIOS.
 
 pub(crate) mod ansi;
+pub mod bbs;
 mod colour;
 pub mod door;
 pub mod save;

@@ -8,6 +8,7 @@ use std::sync::atomic::AtomicBool;
 
 use super::bus::Bus;
 use super::chance::Chance;
+use super::nodes::Seat;
 use super::pc::Pc;
 use super::site::Site;
 use super::wait::Wait;
@@ -38,6 +39,7 @@ pub(super) enum Power {
 pub(super) struct Cpu {
     pub bus: RefCell<Bus>,
     pub site: Site,
+    pub seat: Seat,
     pub chance: RefCell<Chance>,
     pub powered_at: Ticks,
     pub power: Cell<Power>,
@@ -59,6 +61,7 @@ impl Cpu {
         let now = bus.now();
         Self {
             bus: RefCell::new(bus),
+            seat: Seat::new(&site.nodes),
             site,
             chance: RefCell::new(Chance::new(seed)),
             powered_at: now,

@@ -179,6 +179,7 @@ impl Machine {
         // A second panic, from a destructor, has nothing more to tell.
         drop(catch_unwind(AssertUnwindSafe(|| drop(guest))));
         self.pc.cpu.forget_handlers();
+        self.pc.cpu.seat.vacate();
     }
 }
 

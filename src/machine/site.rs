@@ -6,6 +6,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use chrono::NaiveDateTime;
 
 use super::drives::Drives;
+use super::nodes::Nodes;
 use super::program::{Launch, Program};
 use super::serial::Line;
 use crate::hw::clock::Ticks;
@@ -24,6 +25,8 @@ pub(crate) struct Site {
     /// Without this, the machine cannot place calls.
     pub exchange: Option<Rc<dyn Exchange>>,
     pub pulse: Arc<Pulse>,
+    /// One table for all the machines that are to see each other in WHO.
+    pub nodes: Arc<Nodes>,
 }
 
 /// The telephone service of a PC that can call doors.

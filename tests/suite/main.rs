@@ -1,4 +1,5 @@
 //! The tests that go through the public API and the command, as one program to link.
 
 mod adventure;
+mod board;
 mod support;

@@ -20,7 +20,9 @@ use crate::hw::speaker::Edge;
 use crate::hw::video::Adapter;
 use crate::hw::video::char_rom::CharRom;
 use crate::line::{CallTerms, End, LocalExchange, Tap};
-use crate::machine::{Drives, Exchange, Hardware, Launch, Machine, Pulse, SerialPort, Site};
+use crate::machine::{
+    Drives, Exchange, Hardware, Launch, Machine, Nodes, Premises, Pulse, SerialPort, Site,
+};
 use crate::programs::{launcher, term};
 use crate::{Chance, Error, Program, Result};
 
@@ -239,6 +241,7 @@ fn switch_on(
         workers: None,
         exchange: None,
         pulse: setup.pulse.clone(),
+        nodes: Nodes::new(Premises::Desk),
     };
     let Settings { baud, rows, minutes, .. } = *settings;
     let terms = CallTerms { baud, user: settings.user.clone(), rows, minutes };

@@ -100,6 +100,12 @@ impl Door {
         self.limits.minutes_left(self.pc.uptime())
     }
 
+    /// Gives the caller more time.
+    pub(crate) fn add_minutes(&mut self, minutes: u32) {
+        let time = Duration::from_secs(60) * minutes;
+        self.limits.time_up_at = self.limits.time_up_at.saturating_add(time);
+    }
+
     /// Changes how long the caller may sit idle, from five minutes.
     pub fn set_idle_limit(&mut self, limit: Duration) {
         self.limits.idle_limit = limit;

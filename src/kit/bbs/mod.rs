@@ -1,0 +1,110 @@
+//! What a door can ask of the BBS that it runs under: the caller's account, prizes, and WHO.
+//!
+//! Under our own board these reach the caller's user record. Everywhere else they do the nearest
+//! thing that can be done, so a door needs no cases of its own.
+//!
+//! ```
+//! use beigebox::kit::bbs::{self, Prize};
+//! use beigebox::kit::door::Door;
+//! use beigebox::{Pc, Result};
+//!
+//! async fn raffle(pc: Pc) -> Result<()> {
+//!     Door::run(&pc, "Raffle", async |door| {
+//!         bbs::set_status(&pc, door, "At the raffle");
+//!         if bbs::account(&pc, door).await?.validated {
+//!             bbs::award(&pc, door, Prize::Minutes(5)).await?;
+//!         }
+//!         Ok(())
+//!     })
+//!     .await
+//! }
+//! ```
+
+mod prize;
+pub(crate) mod users;
+
+use serde::{Deserialize, Serialize};
+
+pub use self::prize::{Prize, award};
+use self::users::SYSOP_ID;
+use super::door::Door;
+use super::text::plain;
+pub use crate::machine::Node;
+use crate::machine::Premises;
+use crate::{Pc, Result};
+
+/// The access group of the sysop, and the highest that our board gives.
+pub(crate) const TOP_GROUP: u32 = 31;
+const STATUS_LIMIT: usize = 30;
+
+/// What a caller's terminal can show.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Terminal {
+    /// No escape sequences, and nothing above 127.
+    Ascii,
+    /// ANSI colour and cursor movement, but nothing above 127.
+    Ansi,
+    /// ANSI and all of code page 437.
+    Ibm,
+}
+
+/// The caller's standing on the BBS.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Account {
+    /// 1 is the sysop; 0 is anyone who has no record on our board.
+    pub id: u32,
+    /// The access group, which under another BBS is the security level.
+    pub group: u32,
+    /// The system operator's flag.
+    pub sysop: bool,
+    /// False for guests, new users, and names that were only typed to a server.
+    pub validated: bool,
+    /// What their terminal can show.
+    pub terminal: Terminal,
+}
+
+/// The account of the door's caller.
+///
+/// Outside our board, the player at the console is the sysop, and no caller is.
+pub async fn account(pc: &Pc, door: &Door) -> Result<Account> {
+    if let Some(id) = pc.member() {
+        return Ok(pc.files(move |files| users::get(files, id)).await?.account());
+    }
+    let caller = door.caller();
+    let terminal = if caller.ansi { Terminal::Ibm } else { Terminal::Ascii };
+    if door.is_local() {
+        return Ok(Account {
+            id: SYSOP_ID,
+            group: TOP_GROUP,
+            sysop: true,
+            validated: true,
+            terminal,
+        });
+    }
+    let validated = match pc.premises() {
+        Premises::Desk => true,
+        Premises::Server => false,
+        Premises::Bbs => caller.level > 0 && !caller.name.eq_ignore_ascii_case("guest"),
+    };
+    Ok(Account { id: 0, group: caller.level, sysop: false, validated, terminal })
+}
+
+/// Whether the player is at their own desk, where nobody else can call: true for `run` and the
+/// launcher, false for `serve` and `door`.
+pub fn is_alone(pc: &Pc) -> bool {
+    pc.premises() == Premises::Desk
+}
+
+/// Says what this node's caller is doing, in up to 30 characters. The node is listed from now
+/// until its call ends.
+pub fn set_status(pc: &Pc, door: &Door, status: &str) {
+    let status = plain(status).chars().filter(|c| !c.is_control()).take(STATUS_LIMIT).collect();
+    let caller = door.caller();
+    pc.enter_node(Node { number: caller.node, user: caller.name.clone(), status });
+}
+
+/// The nodes of this process that have given a status, in order.
+pub fn who(pc: &Pc) -> Vec<Node> {
+    pc.nodes()
+}

@@ -1,0 +1,3 @@
+//! The board, and what doors ask of a BBS.
+
+mod services;
