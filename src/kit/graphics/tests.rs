@@ -1,0 +1,145 @@
+use std::time::Duration;
+
+use proptest::prelude::*;
+
+use super::*;
+use crate::kit::Rect;
+use crate::{Chance, Harness, Pc, Program, Result};
+
+/// Runs a guest to its end.
+fn run<F: Future<Output = Result<()>> + 'static>(options: &str, guest: fn(Pc) -> F) -> Harness {
+    let mut pc = Harness::with([Program::new("test", guest)], &format!("run test {options}"));
+    pc.wait(Duration::from_secs(3));
+    assert_eq!(pc.ending(), Some(Ok(())));
+    pc
+}
+
+#[test]
+fn what_is_drawn_reaches_the_card_pixel_for_pixel() {
+    run("", |pc| async move {
+        let (mut canvas, mut chance) = (Canvas::open(&pc).unwrap(), Chance::new(3));
+        let mut model = vec![[Ink::Paper; 320]; 200];
+        for round in 0..450 {
+            let [x, y, width, height, from_x, from_y] =
+                [330, 210, 24, 24, 9, 9].map(|limit| chance.below(limit));
+            let (ink, paper) = (Ink::ALL[chance.below(4)], Ink::ALL[chance.below(4)]);
+            let sprite = Bitmap::from_fn(21, 18, |_, _| Ink::ALL.get(chance.below(5)).copied());
+            let expected = match round % 3 {
+                0 => {
+                    canvas.fill(Rect::new(x, y, width, height), ink);
+                    Bitmap::from_fn(width, height, |_, _| Some(ink))
+                }
+                1 => {
+                    canvas.draw_part(x, y, &sprite, Rect::new(from_x, from_y, width, height));
+                    Bitmap::from_fn(width, height, |x, y| sprite.pixel(from_x + x, from_y + y))
+                }
+                _ => {
+                    canvas.print(x, y, "Wé*", ink, paper);
+                    let text = Bitmap::text("Wé*", ink, 1);
+                    Bitmap::from_fn(24, 8, |x, y| text.pixel(x, y).or(Some(paper)))
+                }
+            };
+            for (dy, row) in model.iter_mut().skip(y).take(24).enumerate() {
+                for (dx, pixel) in row.iter_mut().skip(x).take(24).enumerate() {
+                    *pixel = expected.pixel(dx, dy).unwrap_or(*pixel);
+                }
+            }
+            if round % 7 == 0 {
+                canvas.show_now();
+            }
+        }
+        canvas.show().await?;
+        for (y, row) in model.iter().enumerate() {
+            let mut bytes = [0; 80];
+            pc.read((0xB8000 + y % 2 * 8192 + y / 2 * 80) as u32, &mut bytes);
+            let packed =
+                row.chunks(4).map(|four| four.iter().fold(0, |b, &ink| b << 2 | ink as u8));
+            assert!(packed.eq(bytes), "line {y}");
+        }
+        Ok(())
+    });
+}
+
+#[test]
+fn showing_keeps_to_the_frame_rate_and_only_changes_cost_time() {
+    run("", |pc| async move {
+        let mut canvas = Canvas::open(&pc).unwrap();
+        canvas.show().await?;
+        let start = pc.uptime();
+        for _ in 0..60 {
+            canvas.show().await?;
+        }
+        assert_eq!((pc.uptime() - start).as_millis(), 1001);
+        canvas.fill(Rect::new(0, 0, 320, 200), Ink::Two);
+        canvas.clear();
+        let start = pc.uptime();
+        canvas.show_now();
+        assert_eq!(pc.uptime(), start);
+        Ok(())
+    });
+}
+
+#[test]
+fn it_finds_the_cga_or_says_that_there_is_none() {
+    run("--display mda", |pc| async move {
+        assert!(Canvas::open(&pc).is_none());
+        Ok(())
+    });
+    let mut both = run("--display both", |pc| async move {
+        let mut canvas = Canvas::open(&pc).unwrap();
+        canvas.print(16, 8, "Legible", Ink::Paper, Ink::Three);
+        canvas.show().await
+    });
+    both.expect("  Legible");
+}
+
+#[test]
+fn wild_sizes_and_places_are_cut_off() {
+    const FAR: usize = usize::MAX;
+    assert_eq!(Bitmap::text("", Ink::One, FAR).height(), 4096);
+    assert_eq!(Bitmap::text("A", Ink::One, 0), Bitmap::default());
+    let mut pc = run("", |pc| async move {
+        let (mut canvas, letter) = (Canvas::open(&pc).unwrap(), Bitmap::text("A", Ink::One, 1));
+        canvas.fill(Rect::new(FAR, FAR, FAR, FAR), Ink::One);
+        canvas.print(FAR, FAR, "B", Ink::One, Ink::Two);
+        canvas.draw_part(0, 0, &letter, Rect::new(FAR, FAR, FAR, FAR));
+        canvas.draw_part(0, 0, &letter, Rect::new(0, 0, FAR, FAR));
+        canvas.show().await
+    });
+    assert_eq!(pc.screen().trim(), "A");
+}
+
+#[test]
+fn a_faulty_sheet_names_its_line() {
+    for (text, fault) in [
+        ("12", "line 1: the row has pixels for 1, but the = line above names 0"),
+        ("= a\n12\n\n123", "line 4: a is 2 wide, but this row is 3"),
+        ("# c\n= a\n14", "line 3: '4' is not a pixel: use 0 to 3, or . for clear"),
+        ("= a\n= b\n1", "line 1: a has no rows"),
+        ("= a\n1\n= a\n1", "line 3: there is already a bitmap called a"),
+    ] {
+        assert_eq!(Sheet::parse("s", text).unwrap_err().to_string(), format!("s, {fault}"));
+    }
+    let missing = Sheet::parse("s", "").unwrap().get("a").unwrap_err();
+    assert_eq!(missing.to_string(), "s: there is no bitmap called a");
+}
+
+proptest! {
+    #![proptest_config(crate::testing::seeded())]
+
+    #[test]
+    fn a_sheet_gives_back_its_pixels(rows in prop::collection::vec("[.0-3]{7}", 1..6)) {
+        let text = format!("= a\r\n{}", rows.join("\r\n"));
+        let bitmap = Sheet::parse("s", text).unwrap().get("a").unwrap();
+        let shown = |x, y| bitmap.pixel(x, y).map_or('.', |ink| char::from(b'0' + ink as u8));
+        let read = (0..bitmap.height()).map(|y| (0..bitmap.width()).map(|x| shown(x, y)).collect());
+        prop_assert_eq!(read.collect::<Vec<String>>(), rows);
+    }
+
+    #[test]
+    fn any_text_is_a_sheet_or_has_a_faulty_line(text in "[=#.0-4ab é\n]{0,40}") {
+        if let Err(problem) = Sheet::parse("s", &text) {
+            prop_assert!(problem.line.is_some_and(|line| line <= text.lines().count()));
+        }
+    }
+}
