@@ -7,6 +7,7 @@ use std::sync::Arc;
 use serde_json::{Value, json};
 
 use super::Failure;
+use crate::kit::door::DropFormat;
 use crate::machine::{Drives, read_limited};
 use crate::{Fact, Files, Format, Problem, Program, Report};
 
@@ -22,7 +23,8 @@ struct Finding {
 }
 
 pub(super) fn check(programs: &[Program], paths: &[PathBuf], json: bool) -> Result<(), Failure> {
-    let formats: Vec<_> = programs.iter().flat_map(|program| program.formats.clone()).collect();
+    let mut formats: Vec<_> = programs.iter().flat_map(|program| program.formats.clone()).collect();
+    formats.push(&DropFormat);
     let mut all_good = true;
     for path in paths {
         let findings = if path.is_dir() {

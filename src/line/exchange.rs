@@ -10,12 +10,12 @@ use std::rc::Rc;
 
 use super::circuit::{Circuit, End, Tap};
 use super::modem::Modem;
-use crate::Chance;
 use crate::bios::post::{self, Post};
 use crate::hw::clock::Ticks;
 use crate::hw::uart::Uart;
 use crate::kit::door::Caller;
 use crate::machine::{Bus, Exchange, Hardware, Launch, Line, Machine, Site};
+use crate::{Chance, Files};
 
 /// What the user has chosen for calls.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -98,13 +98,20 @@ impl Exchange for LocalExchange {
         let terms = self.terms.borrow();
         let mut caller = Caller::new(&user.unwrap_or_default(), terms.baud);
         (caller.rows, caller.minutes) = (terms.rows, terms.minutes);
+        let program = self.site.programs.iter().find(|program| program.id == launch.program);
+        let files = Files::new(self.site.drives.clone());
+        let config = program.and_then(|program| (program.configure)(&files, &launch.args).ok());
+        let config = config.unwrap_or_default();
+        let caller = caller.configured(&config);
         launch.drop_file = Some(caller.to_door_sys());
+        let hardware = Hardware { serial_ports: config.serial_ports, ..self.hardware.clone() };
 
         let circuit = Rc::new(RefCell::new(Circuit::new(terms.baud, self.tap.clone())));
         let boot = async move |pc| post::boot(pc, Post::Quick, launch).await;
         let seed = self.seeds.borrow_mut().seed();
-        let mut machine = Machine::new(&self.hardware, self.site.clone(), seed, now, boot);
-        machine.operate(|bus| bus.plug(0, Box::new(Modem::new(circuit.clone(), End::Answerer))));
+        let mut machine = Machine::new(&hardware, self.site.clone(), seed, now, boot);
+        let modem = Modem::new(circuit.clone(), End::Answerer).locked(caller.locked_baud.is_some());
+        machine.operate(|bus| bus.plug(caller.card(), Box::new(modem)));
         if self.watched {
             machine.inspect(Bus::watch);
         }

@@ -22,6 +22,8 @@ pub(super) struct Modem {
     outputs: u8,
     inputs: u8,
     baud: u32,
+    /// The port keeps its own speed, whatever the line's becomes.
+    locked: bool,
     /// The port takes a frame's time over each byte, however many are waiting.
     port_free_at: Ticks,
 }
@@ -36,8 +38,13 @@ impl Modem {
             outputs: 0,
             inputs: 0,
             baud,
+            locked: false,
             port_free_at: Ticks::ZERO,
         }
+    }
+
+    pub fn locked(self, locked: bool) -> Self {
+        Self { locked, ..self }
     }
 
     /// The first half of catching up: from the UART to the circuit.
@@ -53,7 +60,9 @@ impl Modem {
         // The user has changed the speed in mid-call, and expects the ports to follow.
         if self.baud != circuit.baud() {
             self.baud = circuit.baud();
-            uart.set_divisor(divisor(self.baud));
+            if !self.locked {
+                uart.set_divisor(divisor(self.baud));
+            }
         }
     }
 

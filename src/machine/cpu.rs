@@ -1,5 +1,6 @@
 //! What stands in for the processor: spending time, and taking interrupts between accesses.
 
+use std::any::Any;
 use std::cell::{Cell, RefCell};
 use std::fmt;
 use std::rc::{Rc, Weak};
@@ -52,6 +53,8 @@ pub(super) struct Cpu {
     pub interrupted: Cell<bool>,
     /// Set from another thread when slow work is done.
     pub work_done: Arc<AtomicBool>,
+    /// What one program has left in memory for the next.
+    pub resident: Cell<Option<Box<dyn Any>>>,
     /// Oldest first; the newest for a vector is the one that runs.
     handlers: RefCell<Vec<(u8, Handler)>>,
 }
@@ -72,6 +75,7 @@ impl Cpu {
             interrupt_flag: Cell::new(true),
             interrupted: Cell::new(false),
             work_done: Arc::default(),
+            resident: Cell::default(),
             handlers: RefCell::default(),
         }
     }

@@ -4,7 +4,8 @@ use std::fmt;
 use std::pin::Pin;
 use std::sync::Arc;
 
-use super::error::Result;
+use super::door_config::DoorConfig;
+use super::error::{Problem, Result};
 use super::files::Files;
 use super::format::Format;
 use super::pc::Pc;
@@ -13,6 +14,9 @@ pub(super) type Guest = Pin<Box<dyn Future<Output = Result<()>>>>;
 
 /// Files as (name, bytes).
 type Content = &'static [(&'static str, &'static [u8])];
+
+/// Reads a door's configuration, given the drives and the door's arguments.
+type Configure = fn(&Files, &[String]) -> Result<DoorConfig, Problem>;
 
 /// Where a program is played.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -46,6 +50,10 @@ pub struct Program {
     pub(crate) original: Option<(&'static str, u16)>,
     pub(crate) kind: Kind,
     pub(crate) formats: Vec<&'static dyn Format>,
+    pub(crate) configure: Configure,
+    /// It finds out for itself who is calling, so `serve` asks for no name.
+    #[allow(dead_code, reason = "for the server")]
+    pub(crate) has_logon: bool,
     content: Vec<(&'static str, Content)>,
     pub(super) main: Arc<dyn Fn(Pc) -> Guest + Send + Sync>,
 }
@@ -63,6 +71,8 @@ impl Program {
             original: None,
             kind: Kind::Game,
             formats: Vec::new(),
+            configure: |_, _| Ok(DoorConfig::default()),
+            has_logon: false,
             content: Vec::new(),
             main: Arc::new(move |pc| Box::pin(main(pc))),
         }
@@ -91,6 +101,15 @@ impl Program {
         Self { kind: Kind::Door(console_args), ..self }
     }
 
+    /// Lets a door's own files say how its PC is set up. `read` gets the door's arguments, and
+    /// runs before the PC is switched on, when its content may not be installed yet.
+    ///
+    /// If it fails, `door` and `serve` refuse to start. A call from the desk goes ahead with the
+    /// defaults, so that the door can say on the screen what is wrong.
+    pub fn configure(self, read: fn(&Files, &[String]) -> Result<DoorConfig, Problem>) -> Self {
+        Self { configure: read, ..self }
+    }
+
     /// Files, as (name, bytes), that are written to `folder` before its first run.
     ///
     /// The first file marks the set as installed: while it exists nothing is written, so a user
@@ -104,6 +123,11 @@ impl Program {
     pub fn format(mut self, format: &'static dyn Format) -> Self {
         self.formats.push(format);
         self
+    }
+
+    #[allow(dead_code, reason = "for the board")]
+    pub(crate) fn with_logon(self) -> Self {
+        Self { has_logon: true, ..self }
     }
 
     pub(crate) fn tool(self) -> Self {

@@ -88,6 +88,15 @@ impl Pc {
         result
     }
 
+    /// Leaves something in memory for the next program, as a resident driver would.
+    pub(crate) fn leave_resident<T: 'static>(&self, value: T) {
+        self.cpu.resident.set(Some(Box::new(value)));
+    }
+
+    pub(crate) fn take_resident<T: 'static>(&self) -> Option<T> {
+        self.cpu.resident.take()?.downcast().ok().map(|value| *value)
+    }
+
     pub(crate) fn programs(&self) -> Arc<[Program]> {
         self.cpu.site.programs.clone()
     }

@@ -2,4 +2,5 @@
 
 mod adventure;
 mod board;
+mod door_kit;
 mod support;

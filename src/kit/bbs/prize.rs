@@ -58,7 +58,7 @@ impl Prize {
 /// `1990-04-22 20:00,A Caller,GAMEP,50`; the other kinds are `BYTEC` and `FILEC`.
 pub async fn award(pc: &Pc, door: &mut Door, prize: Prize) -> Result<()> {
     if let Prize::Minutes(minutes) = prize {
-        door.add_minutes(minutes);
+        door.add_minutes(minutes.try_into().unwrap_or(i32::MAX));
     }
     if let Some(id) = pc.member() {
         pc.files(move |files| users::change(files, id, |user| prize.credit(user))).await?;

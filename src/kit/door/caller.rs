@@ -1,27 +1,12 @@
-//! Who is calling, and the DOOR.SYS that says so.
+//! Who is calling.
 
+use super::DoorConfig;
+use super::drop_file::{DropFile, write_door_sys};
 use crate::Problem;
-use crate::bios::cp437;
-use crate::kit::text::{TextFile, harmless};
+use crate::kit::text::harmless;
 
-const SIZE_LIMIT: usize = 64 << 10;
 /// The longest name that is kept.
 pub(crate) const NAME_LIMIT: usize = 35;
-
-// Line numbers in DOOR.SYS.
-const PORT: usize = 1;
-const SPEED: usize = 2;
-const DATA_BITS: usize = 3;
-const NODE: usize = 4;
-const PORT_SPEED: usize = 5;
-const NAME: usize = 10;
-const LEVEL: usize = 15;
-const SECONDS: usize = 18;
-const MINUTES: usize = 19;
-const GRAPHICS: usize = 20;
-const ROWS: usize = 21;
-const ALIAS: usize = 36;
-const LONG_FORM_LINES: usize = 52;
 
 /// What a BBS tells a door about its caller. Never the password.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -43,14 +28,14 @@ pub struct Caller {
     pub rows: usize,
     /// The security level.
     pub level: u32,
-    /// COM1 to COM4, as 1 to 4.
-    pub(crate) com: u8,
-    /// The UART's speed, if it is locked above that of the call.
+    /// COM1 to COM4, as 1 to 4, if anyone has said.
+    pub(crate) com: Option<u8>,
+    /// The UART's speed, if it is locked at other than that of the call.
     pub(crate) locked_baud: Option<u32>,
 }
 
 impl Caller {
-    /// A caller on COM1 with an ANSI terminal and an hour to spend.
+    /// A caller with an ANSI terminal and an hour to spend.
     pub(crate) fn new(name: &str, baud: u32) -> Self {
         Self {
             name: harmless(name, NAME_LIMIT),
@@ -61,53 +46,65 @@ impl Caller {
             node: 1,
             rows: 24,
             level: 1,
-            com: 1,
+            com: None,
             locked_baud: None,
         }
     }
 
+    /// Puts the call on the port, and at the locked rate, that a door's configuration asks for.
+    pub(crate) fn configured(self, config: &DoorConfig) -> Self {
+        let com = self.com.or(Some(config.com));
+        Self { com, locked_baud: config.locked_baud.or(self.locked_baud), ..self }
+    }
+
+    /// Its serial card, as 0 to 3.
+    pub(crate) fn card(&self) -> usize {
+        self.com.map_or(0, |com| usize::from(com - 1))
+    }
+
+    /// What every guest is handed, whichever drop file the BBS wrote.
     pub(crate) fn to_door_sys(&self) -> Vec<u8> {
-        let mut lines = vec![String::new(); LONG_FORM_LINES];
-        for (line, value) in [
-            (PORT, format!("COM{}:", if self.baud == 0 { 0 } else { self.com })),
-            (SPEED, self.baud.to_string()),
-            (DATA_BITS, "8".into()),
-            (NODE, self.node.to_string()),
-            (PORT_SPEED, self.locked_baud.map_or("N".into(), |baud| baud.to_string())),
-            (NAME, self.name.clone()),
-            (LEVEL, self.level.to_string()),
-            (SECONDS, self.minutes.saturating_mul(60).to_string()),
-            (MINUTES, self.minutes.to_string()),
-            (GRAPHICS, if self.ansi { "GR" } else { "NG" }.into()),
-            (ROWS, self.rows.to_string()),
-            (ALIAS, self.alias.clone().unwrap_or_default()),
-        ] {
-            lines[line - 1] = value;
-        }
-        lines.iter().flat_map(|line| cp437::encode(line).chain(*b"\r\n")).collect()
+        write_door_sys(self)
     }
 
     pub(crate) fn from_door_sys(bytes: &[u8]) -> Result<Self, Problem> {
-        let file = TextFile::decode("DOOR.SYS", bytes, SIZE_LIMIT)?;
-        let field = |line: usize| match file.lines().nth(line - 1) {
-            Some((_, text)) => Ok(text.trim()),
-            None => Err(file.problem(line, "the line is missing")),
-        };
-        let number = |line| field(line)?.parse().map_err(|_| file.problem(line, "not a number"));
-        let port = field(PORT)?.bytes().find(u8::is_ascii_digit).map_or(0, |digit| digit - b'0');
-        let alias = field(ALIAS).ok().filter(|_| field(LONG_FORM_LINES).is_ok());
-        Ok(Self {
-            name: harmless(field(NAME)?, NAME_LIMIT),
-            alias: alias.map(|alias| harmless(alias, NAME_LIMIT)).filter(|alias| !alias.is_empty()),
-            minutes: number(MINUTES)?,
-            baud: if port == 0 { 0 } else { number(SPEED)? },
-            ansi: field(GRAPHICS)? == "GR",
-            node: number(NODE)?,
-            rows: number(ROWS)? as usize,
-            level: number(LEVEL)?,
-            com: port.clamp(1, 4),
-            locked_baud: number(PORT_SPEED).ok(),
-        })
+        DropFile::read("DOOR.SYS", bytes, None).map(|file| file.caller)
+    }
+
+    /// A caller who has only an alias goes by that.
+    pub(super) fn with_alias(self, alias: &str) -> Self {
+        let alias = harmless(alias, NAME_LIMIT);
+        let name = if self.name.is_empty() { alias.clone() } else { self.name };
+        Self { name, alias: Some(alias).filter(|alias| !alias.is_empty()), ..self }
+    }
+
+    pub(super) fn with_terms(self, minutes: u32, ansi: bool) -> Self {
+        Self { minutes, ansi, ..self }
+    }
+
+    /// What a drop file leaves out stays as it is.
+    pub(super) fn with_place(
+        self,
+        node: Option<u32>,
+        level: Option<u32>,
+        rows: Option<u32>,
+    ) -> Self {
+        Self {
+            node: node.unwrap_or(self.node).max(1),
+            level: level.unwrap_or(self.level),
+            rows: rows.map_or(self.rows, |rows| rows.min(255) as usize),
+            ..self
+        }
+    }
+
+    /// A port that a PC does not have is no port, and one at the call's speed is not locked.
+    pub(super) fn on_port(self, port: Option<u32>, speed: Option<u32>) -> Self {
+        Self {
+            com: port.filter(|port| (1..=4).contains(port)).map(|port| port as u8),
+            locked_baud: speed
+                .filter(|&speed| self.baud != 0 && speed >= 110 && speed != self.baud),
+            ..self
+        }
     }
 }
 
@@ -119,7 +116,8 @@ mod tests {
     fn door_sys_carries_every_field() {
         let alias = Some("Zoë".into());
         let (locked_baud, base) = (Some(19_200), Caller::new("A Caller", 2400));
-        let caller = Caller { alias, ansi: false, node: 7, rows: 0, com: 3, locked_baud, ..base };
+        let caller =
+            Caller { alias, ansi: false, node: 7, rows: 0, com: Some(3), locked_baud, ..base };
         assert_eq!(Caller::from_door_sys(&caller.to_door_sys()), Ok(caller));
     }
 }

@@ -1,8 +1,10 @@
 //! Reading a line, with editing that works on any terminal.
 
-use super::Door;
+use super::{Door, NAME_LIMIT};
 use crate::Result;
 use crate::bios::keyboard::Key;
+use crate::kit::Colour;
+use crate::kit::text::harmless;
 
 /// What a line of input may hold.
 #[derive(Clone, Debug)]
@@ -36,6 +38,19 @@ impl Field {
 }
 
 impl Door {
+    /// The caller's name, which is asked for if nobody has given it yet.
+    ///
+    /// It is [`harmless`] and never empty, and [`Door::caller`] has it from then on.
+    pub async fn ask_name(&mut self) -> Result<String> {
+        while self.caller.name.is_empty() {
+            self.out.ink(Colour::Grey).text("What is your name? ").ink(Colour::White);
+            self.caller.name = harmless(&self.read_line(Field::new(NAME_LIMIT)).await?, NAME_LIMIT);
+            self.out.ink(Colour::Grey);
+            self.status_minutes = None;
+        }
+        Ok(self.caller.name.clone())
+    }
+
     /// Reads up to Enter, then starts a new line.
     ///
     /// Backspace rubs out a character, Ctrl-W a word, and Ctrl-U, Ctrl-X or Esc the whole line.

@@ -12,7 +12,9 @@ const IDLE_WARNING: Duration = Duration::from_secs(10);
 /// All times are the machine's uptime.
 #[derive(Debug)]
 pub(super) struct Limits {
-    pub time_up_at: Duration,
+    time_up_at: Duration,
+    /// The sum of all that has been given and taken.
+    pub minutes_added: i32,
     pub idle_limit: Duration,
     /// Time may run out without ending the call.
     pub overtime: bool,
@@ -26,6 +28,7 @@ impl Limits {
     pub fn new(now: Duration, minutes: u32) -> Self {
         Self {
             time_up_at: now + MINUTE * minutes,
+            minutes_added: 0,
             idle_limit: 5 * MINUTE,
             overtime: false,
             active_at: now,
@@ -44,6 +47,13 @@ impl Limits {
     pub fn minutes_left(&self, now: Duration) -> u32 {
         let minutes = self.time_up_at.saturating_sub(now).as_nanos().div_ceil(MINUTE.as_nanos());
         minutes.try_into().unwrap_or(u32::MAX)
+    }
+
+    pub fn add_minutes(&mut self, minutes: i32) {
+        let change = MINUTE * minutes.unsigned_abs();
+        let shift = if minutes < 0 { Duration::saturating_sub } else { Duration::saturating_add };
+        self.time_up_at = shift(self.time_up_at, change);
+        self.minutes_added = self.minutes_added.saturating_add(minutes);
     }
 
     pub fn note_key(&mut self, now: Duration) {

@@ -22,6 +22,8 @@
 //! ```
 
 mod caller;
+mod child;
+mod drop_file;
 mod editor;
 mod keys;
 mod limits;
@@ -35,6 +37,8 @@ use std::time::Duration;
 
 pub use self::caller::Caller;
 pub(crate) use self::caller::NAME_LIMIT;
+use self::child::Handover;
+pub(crate) use self::drop_file::DropFormat;
 pub use self::editor::Field;
 use self::keys::KeyDecoder;
 use self::limits::Limits;
@@ -43,6 +47,7 @@ use super::ansi::Console;
 use super::serial::Serial;
 use super::{Attr, Colour, text};
 use crate::bios::keyboard::Key;
+pub use crate::machine::{DoorConfig, DropKind};
 use crate::{Error, Pc, Result};
 
 /// No key is read while more than this is waiting to go, so typing cannot pile output up.
@@ -100,10 +105,9 @@ impl Door {
         self.limits.minutes_left(self.pc.uptime())
     }
 
-    /// Gives the caller more time.
-    pub(crate) fn add_minutes(&mut self, minutes: u32) {
-        let time = Duration::from_secs(60) * minutes;
-        self.limits.time_up_at = self.limits.time_up_at.saturating_add(time);
+    /// Gives the caller more time or, with a negative number, takes some away.
+    pub fn add_minutes(&mut self, minutes: i32) {
+        self.limits.add_minutes(minutes);
     }
 
     /// Changes how long the caller may sit idle, from five minutes.
@@ -177,18 +181,16 @@ impl Door {
             }
         };
         let console = Console::open(pc);
-        let serial = (caller.baud != 0).then(|| {
-            let baud = caller.locked_baud.unwrap_or(caller.baud);
-            Serial::open(pc, usize::from(caller.com - 1), baud, true)
-        });
+        let serial = connect(pc, &caller);
+        let Handover { decoder, keys, .. } = pc.take_resident().unwrap_or_default();
         Ok(Self {
             pc: pc.clone(),
             title: title.into(),
             console,
             serial,
             out: Page::new(caller.ansi),
-            decoder: KeyDecoder::default(),
-            keys: VecDeque::new(),
+            decoder,
+            keys,
             limits: Limits::new(pc.uptime(), caller.minutes),
             unread_rows: 0,
             under_warning: None,
@@ -211,11 +213,19 @@ impl Door {
             text::wrap(&parting, 79).iter().for_each(|line| _ = self.out.line(line));
         }
         self.out.style(Attr::PLAIN);
+        let minutes_added = self.limits.minutes_added;
         self.limits = Limits::parting(self.pc.uptime(), PARTING_PATIENCE);
         // Whatever stops the last words, the first reason for leaving is the one that counts.
         _ = self.drain().await;
         self.console.paint();
+        self.hand_over(minutes_added);
     }
+}
+
+/// Takes over the caller's port, if there is one.
+fn connect(pc: &Pc, caller: &Caller) -> Option<Serial> {
+    let baud = caller.locked_baud.unwrap_or(caller.baud);
+    (caller.baud != 0).then(|| Serial::open(pc, caller.card(), baud, true))
 }
 
 impl fmt::Debug for Door {

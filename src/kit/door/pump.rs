@@ -14,7 +14,7 @@ use crate::{Error, Result};
 /// How long Ctrl-S holds output when no Ctrl-Q follows.
 const LONGEST_PAUSE: Duration = Duration::from_secs(45);
 /// Keys past this many wait in the serial driver, and then in the modem.
-const TYPE_AHEAD: usize = 256;
+pub(super) const TYPE_AHEAD: usize = 256;
 const WARNING: Attr = Attr::ink(Colour::White).on(Colour::Red);
 
 impl Door {

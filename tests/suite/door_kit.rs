@@ -1,0 +1,64 @@
+//! The door kit, through a door of the tests' own, in virtual time.
+
+use beigebox::kit::door::{Door, DoorConfig};
+use beigebox::{Error, Files, Harness, Pc, Problem, Program, Result};
+
+/// Asks for a name and sends a row of 70 stars; then `+` and `-` change the time and `q` leaves.
+async fn probe(pc: Pc) -> Result<()> {
+    Door::run(&pc, "Probe", async |door| {
+        let name = door.ask_name().await?;
+        door.out().line(&format!("Hello, {name}.")).line(&"*".repeat(70));
+        loop {
+            let minutes = door.minutes_left();
+            door.out().text(&format!("\n{minutes} left> "));
+            match door.key().await?.upper() {
+                Some('+') => door.add_minutes(10),
+                Some('-') => door.add_minutes(-100),
+                Some('Q') => return Ok(()),
+                _ => {}
+            }
+        }
+    })
+    .await
+}
+
+fn configure(_: &Files, args: &[String]) -> Result<DoorConfig, Problem> {
+    let mut config = DoorConfig::default();
+    if args == ["locked"] {
+        config.locked_baud = Some(19_200);
+        config.set_jumpers(3, 0x2A0, 5).unwrap();
+    }
+    Ok(config)
+}
+
+fn call(args: &str) -> Harness {
+    let program = Program::new("probe", probe).door(&[]).configure(configure);
+    Harness::with([program], &format!("run probe {args}"))
+}
+
+#[test]
+fn a_name_is_asked_for_until_there_is_one_and_comes_out_harmless() {
+    let mut pc = call("");
+    pc.expect("What is your name?").type_text("\",\n").type_text("|04\"Al\", B\n");
+    pc.expect("Hello, 04Al B.");
+    assert!(!call("--user Al").expect("Hello, Al.").screen().contains("your name"));
+}
+
+#[test]
+fn time_can_be_given_and_taken() {
+    let mut pc = call("--user Al");
+    pc.expect("60 left>").type_text("+").expect("70 left>").type_text("-").expect("NO CARRIER");
+    assert_eq!(pc.ending(), Some(Err(Error::TimeUp)));
+}
+
+#[test]
+fn a_locked_port_runs_fast_at_its_own_address_and_cts_paces_the_line() {
+    let mut pc = call("locked --user Al --baud 1200");
+    pc.expect("60 left>");
+    let stars: Vec<_> = pc.received().into_iter().filter(|byte| byte.1 == b'*').collect();
+    assert_eq!(stars.len(), 70);
+    assert!(((stars[60].0 - stars[0].0).as_secs_f64() - 0.5).abs() < 1e-4);
+    let divisor = pc.script("focus sysop\nout 2A3 83\nin 2A0\nout 2A3 03\nin 21\nfocus caller");
+    assert_eq!(divisor, "06\nDC\n");
+    pc.type_text("q").expect("NO CARRIER");
+}
