@@ -47,6 +47,10 @@ pub(super) struct DeskOptions {
     /// Write a script that replays this run
     #[arg(long, value_name = "FILE", help_heading = "Scripts")]
     pub record: Option<PathBuf>,
+
+    /// Write what the speaker plays, as 48 kHz 16-bit mono
+    #[arg(long, value_name = "FILE", help_heading = "Sound")]
+    pub wav: Option<PathBuf>,
 }
 
 #[derive(Debug, Args)]

@@ -10,6 +10,7 @@ use rand::TryRng;
 
 use super::Failure;
 use super::options::DeskOptions;
+use crate::host::audio::Wav;
 use crate::host::script::{Player, Recorder, Script, quote};
 use crate::host::session::{Session, Setup};
 use crate::host::settings::Settings;
@@ -77,7 +78,11 @@ pub(super) fn start(
             .fold(format!("{command} run {program}"), |all, arg| all + " " + &quote(arg));
     }
     let recorder = options.record.as_ref().map(|path| Recorder::create(path, &command, &settings));
-    Ok(Session::new(setup, settings, recorder.transpose()?))
+    let mut session = Session::new(setup, settings, recorder.transpose()?);
+    if let Some(path) = &options.wav {
+        session.write_sound_to(Wav::create(path)?);
+    }
+    Ok(session)
 }
 
 /// The defaults, with a random seed and the host's date.

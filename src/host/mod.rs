@@ -1,5 +1,6 @@
 //! The real computer's side: windows, terminals, scripts and the wall clock.
 
+pub(crate) mod audio;
 pub(crate) mod picture;
 pub(crate) mod screen_text;
 pub(crate) mod script;

@@ -3,4 +3,5 @@
 mod adventure;
 mod board;
 mod door_kit;
+mod sound;
 mod support;

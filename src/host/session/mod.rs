@@ -4,19 +4,20 @@
 //! it is a [`Command`] at such a time. That is why a recording can replay it exactly.
 
 mod commands;
+mod hearing;
 mod sight;
 
 use std::rc::Rc;
 use std::sync::Arc;
 use std::time::Duration;
 
+use self::hearing::Hearing;
 use super::screen_text::ScreenReader;
 use super::script::{Command, Recorder};
 use super::settings::{Keyboard, Settings, Switch};
 use crate::bios::post::{self, Post};
 use crate::hw::clock::Ticks;
 use crate::hw::gameport::Stick;
-use crate::hw::speaker::Edge;
 use crate::hw::video::Adapter;
 use crate::hw::video::char_rom::CharRom;
 use crate::line::{CallTerms, End, LocalExchange, Tap};
@@ -60,6 +61,7 @@ pub(crate) struct Session {
     end: End,
     adapter: Option<Adapter>,
     grips: [Grip; 2],
+    hearing: Hearing,
     reader: ScreenReader,
     recorder: Option<Recorder>,
 }
@@ -81,6 +83,7 @@ impl Session {
             end: End::Caller,
             adapter: None,
             grips: Default::default(),
+            hearing: Hearing::default(),
             recorder,
         };
         session.fit();
@@ -110,7 +113,7 @@ impl Session {
     /// Runs the next event if it is due by `limit`; otherwise idles to `limit` and says false.
     pub fn step(&mut self, limit: Duration) -> bool {
         let limit = Duration::from_micros(limit.as_micros() as u64).max(self.elapsed);
-        let stepped = self.machine.step(self.origin + limit.into());
+        let stepped = self.step_machine(limit);
         if !stepped {
             self.elapsed = limit;
         }
@@ -139,13 +142,6 @@ impl Session {
         endings.filter_map(Result::err).find(Error::is_failure)
     }
 
-    /// The speaker's edges since the last call, with their times counted from the session's
-    /// start. The first call starts the listening.
-    pub fn take_speaker_edges(&mut self) -> Vec<Edge> {
-        let edges = self.machine.inspect(|bus| bus.take_speaker_edges());
-        edges.into_iter().map(|edge| Edge { at: edge.at - self.origin, ..edge }).collect()
-    }
-
     /// The session's time at a tick of its machines.
     pub fn time_at(&self, tick: Ticks) -> Duration {
         (tick - self.origin).into()
@@ -155,7 +151,8 @@ impl Session {
     pub fn switch_off(&mut self) -> Result<(), String> {
         self.machine.switch_off();
         self.exchange.switch_off();
-        self.recorder.take().map_or(Ok(()), |recorder| recorder.finish(self.elapsed))
+        let sound = self.finish_sound();
+        self.recorder.take().map_or(Ok(()), |recorder| recorder.finish(self.elapsed)).and(sound)
     }
 
     fn has_started(&self) -> bool {
@@ -172,10 +169,12 @@ impl Session {
         self.settings = self.settings();
         self.machine.switch_off();
         self.exchange.switch_off();
+        self.hear_out();
         let now = self.machine.now();
         (self.machine, self.exchange) =
             switch_on(&self.setup, &self.settings, &mut self.seeds, now);
         (self.end, self.adapter) = (End::Caller, None);
+        self.hear(self.elapsed);
         self.fit();
     }
 
