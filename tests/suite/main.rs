@@ -3,5 +3,6 @@
 mod adventure;
 mod board;
 mod door_kit;
+mod pads;
 mod sound;
 mod support;

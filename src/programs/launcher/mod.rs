@@ -1,9 +1,11 @@
 //! The menu that the PC starts in: the games, the player's name and the line speed.
 
+mod sticks;
 mod view;
 
 use std::time::Duration;
 
+use self::sticks::Sticks;
 use super::term;
 use crate::bios::keyboard::{self, Key};
 use crate::bios::video::{self, Mode};
@@ -55,7 +57,7 @@ async fn main(pc: Pc) -> Result<()> {
         None => load_name(&pc).await,
     };
     let mut state = State { chosen: 0, name, editing_name: false, baud: 0, trouble };
-    let mut shown = None;
+    let (mut shown, mut sticks) = (None, Sticks::new());
     loop {
         state.baud = exchange.baud();
         if shown.as_ref() != Some(&state) {
@@ -63,7 +65,7 @@ async fn main(pc: Pc) -> Result<()> {
             view::draw(&screen, &games, &state, shown.as_ref());
             shown = Some(state.clone());
         }
-        let Some(key) = keyboard::read_within(&pc, REFRESH).await? else { continue };
+        let Some(key) = sticks.key_within(&pc, REFRESH).await? else { continue };
         state.trouble = None;
         let numbered = key.upper().and_then(|digit| digit.to_digit(10)?.checked_sub(1));
         let numbered = numbered.map(|index| index as usize).filter(|&index| index < games.len());
@@ -80,6 +82,7 @@ async fn main(pc: Pc) -> Result<()> {
                 state.chosen = numbered.unwrap_or(state.chosen);
                 state.trouble = play(&pc, games[state.chosen], &state.name).await?;
                 shown = None;
+                sticks.ignore_held();
             }
             _ => {}
         }

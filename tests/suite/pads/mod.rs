@@ -1,0 +1,3 @@
+//! Sticks in the launcher, and the mouse as a stick.
+
+mod launcher;
