@@ -89,8 +89,8 @@ impl Files {
 
     /// Gives a file another name, replacing any file that had it.
     pub fn rename(&self, from: &str, to: &str) -> Result<(), Problem> {
-        let target = self.with(to, |host| Ok(host.to_owned()))?;
-        self.with(from, |host| fs::rename(host, target))
+        let target = self.with_file(to, |host| Ok(host.to_owned()))?;
+        self.with_file(from, |host| fs::rename(host, target))
     }
 
     /// Waits for the lock on `path`, which need not exist.
