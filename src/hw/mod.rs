@@ -14,6 +14,9 @@ pub(crate) mod speaker;
 pub(crate) mod uart;
 pub(crate) mod video;
 
+#[cfg(test)]
+mod tests;
+
 /// What a read sees when nothing drives the bus.
 pub(crate) const OPEN_BUS: u8 = 0xFF;
 

@@ -1,0 +1,146 @@
+//! Drives, locks, and the content that programs install.
+
+use std::fs;
+use std::path::Path;
+
+use beigebox::{Chance, Files, Harness, Pc, Problem, Program};
+
+use super::rig::{ending, run};
+use crate::support::put;
+
+/// Runs `job` with `disk` as drive C.
+#[track_caller]
+pub fn on_disk(disk: &Path, job: impl Fn(&Files) + Copy + Send + Sync + 'static) {
+    run(&format!("--disk {disk:?}"), move |pc| async move {
+        pc.files(job).await;
+        Ok(())
+    });
+}
+
+fn names_in(folder: &Path) -> Vec<String> {
+    let name = |entry: std::io::Result<fs::DirEntry>| entry.unwrap().file_name().into_string();
+    let mut names: Vec<_> = folder.read_dir().unwrap().flat_map(name).collect();
+    names.sort();
+    names
+}
+
+#[test]
+fn names_match_in_any_case_with_either_slash() {
+    let disk = tempfile::tempdir().unwrap();
+    put(disk.path(), "Games/Menu.dat", "old");
+    on_disk(disk.path(), |files| {
+        for path in [r"C:\GAMES\MENU.DAT", "games/menu.DAT", r"c:GAMES\.\X\..\MENU.DAT"] {
+            assert_eq!(files.read(path, 10), Ok(Some(b"old".into())));
+        }
+        assert_eq!(files.read(r"GAMES\NONE", 10), Ok(None));
+        files.write(r"GAMES\MENU.DAT", b"new").unwrap();
+        assert_eq!(files.list("GAMES").unwrap(), ["MENU.DAT"]);
+    });
+    assert_eq!(names_in(&disk.path().join("Games")), ["Menu.dat"]);
+    assert_eq!(fs::read(disk.path().join("Games/Menu.dat")).unwrap(), b"new");
+}
+
+#[test]
+fn another_drive_is_a_folder_and_a_missing_one_is_named() {
+    let folder = tempfile::tempdir().unwrap();
+    run(&format!("--drive \"D={}\"", folder.path().display()), async |pc| {
+        pc.files(|files| files.write(r"d:\NOTE", b"")).await?;
+        let missing = pc.files(|files| files.read(r"E:\NOTE", 1)).await;
+        assert_eq!(missing, Err(Problem::new(r"E:\NOTE", "there is no drive E:")));
+        Ok(())
+    });
+    assert_eq!(names_in(folder.path()), ["NOTE"]);
+}
+
+#[test]
+fn no_path_leads_out_of_its_drive() {
+    let outer = tempfile::tempdir().unwrap();
+    put(outer.path(), "OUTSIDE", "kept");
+    put(outer.path(), "disk/FLOPPY.A/X", "");
+    #[cfg(unix)]
+    for (link, target) in
+        [("disk/UP", ".."), ("disk/OUTSIDE", "../OUTSIDE"), ("disk/NEW", "../NEW")]
+    {
+        std::os::unix::fs::symlink(target, outer.path().join(link)).unwrap();
+    }
+    on_disk(&outer.path().join("disk"), |files| {
+        let refusal = Problem::new(r"A:\..\X", "the path leads out of its drive");
+        assert_eq!(files.write(r"A:\..\X", b""), Err(refusal));
+        assert!(files.rename(r"A:\", "MOVED").is_err());
+        let parts =
+            ["..", "..", ".", "\\", "\\", "/", "C:", "A:", "UP", "NEW", "OUTSIDE", " ", "\0"];
+        let mut chance = Chance::new(1);
+        for _ in 0..400 {
+            let length = chance.below(6);
+            let path: String = (0..length).map(|_| *chance.pick(&parts).unwrap()).collect();
+            assert_ne!(files.read(&path, 10), Ok(Some(b"kept".into())), "{path}");
+            let listed = files.list(&path).unwrap_or_default();
+            assert!(!listed.contains(&"OUTSIDE".into()) || listed.len() > 1, "{path}");
+            _ = (files.try_lock(&path), files.write(&path, b"mine"), files.write("Y", b""));
+            _ = files.rename("Y", &path);
+        }
+    });
+    assert_eq!(names_in(outer.path()), ["OUTSIDE", "disk"]);
+    assert_eq!(fs::read(outer.path().join("OUTSIDE")).unwrap(), b"kept");
+}
+
+#[test]
+fn a_file_past_its_limit_is_refused_and_an_update_that_fails_changes_nothing() {
+    on_disk(tempfile::tempdir().unwrap().path(), |files| {
+        files.write("F", &[1; 1024]).unwrap();
+        let grow = |bytes: &mut Vec<u8>| {
+            bytes.push(2);
+            Ok(())
+        };
+        let too_large = Problem::new("F", "the file is larger than the limit of 1 KiB");
+        assert_eq!(files.update("F", 1024, grow), Err(too_large.clone()));
+        let fail = |bytes: &mut Vec<u8>| grow(bytes).and(Err::<(), _>(Problem::new("F", "no")));
+        assert_eq!(files.update("F", 2048, fail), Err(Problem::new("F", "no")));
+        assert_eq!(files.read("F", 1024), Ok(Some(vec![1; 1024])));
+        assert_eq!(files.read("F", 1023), Err(too_large));
+    });
+}
+
+#[test]
+fn a_lock_has_one_holder_whatever_the_case_of_its_name() {
+    on_disk(tempfile::tempdir().unwrap().path(), |files| {
+        let lock = files.try_lock(r"DIR\node").unwrap();
+        assert!(lock.is_some() && files.try_lock(r"dir\NODE").unwrap().is_none());
+        drop(lock);
+        // A process that another test is just starting may hold a copy for a moment.
+        drop(files.lock(r"DIR\NODE").unwrap());
+        assert_eq!(files.list("DIR").unwrap(), [""; 0]);
+    });
+}
+
+#[test]
+fn machines_that_update_one_file_at_once_lose_nothing() {
+    let disk = tempfile::tempdir().unwrap();
+    let add = |bytes: &mut Vec<u8>| {
+        bytes.push(0);
+        Ok(())
+    };
+    let node = || {
+        on_disk(disk.path(), move |files| (0..10).for_each(|_| files.update("N", 99, add).unwrap()))
+    };
+    std::thread::scope(|scope| (0..4).for_each(|_| _ = scope.spawn(node)));
+    assert_eq!(fs::read(disk.path().join("N")).unwrap().len(), 40);
+}
+
+#[test]
+fn content_is_written_on_first_use_and_never_over_a_users_file() {
+    let disk = tempfile::tempdir().unwrap();
+    let play = || {
+        let files: &[(&str, &[u8])] = &[("MENU", b"ours"), ("ONE", b"ours"), ("TWO", b"ours")];
+        let program = Program::new("guest", async |_: Pc| Ok(())).content(r"C:\DATA", files);
+        let mut pc = Harness::with([program], &format!("run guest --disk {:?}", disk.path()));
+        assert_eq!(ending(&mut pc), Ok(()));
+        ["MENU", "one", "TWO"]
+            .map(|name| fs::read_to_string(disk.path().join("data").join(name)).unwrap_or_default())
+    };
+    put(disk.path(), "data/one", "theirs");
+    assert_eq!(play(), ["ours", "theirs", "ours"]);
+    put(disk.path(), "data/MENU", "edited");
+    fs::remove_file(disk.path().join("data/TWO")).unwrap();
+    assert_eq!(play(), ["edited", "theirs", ""]);
+}
