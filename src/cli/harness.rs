@@ -182,7 +182,9 @@ impl Harness {
         let tap = Tap::default();
         let setup = run::setup(programs, launch, &options, &disk)?;
         let setup = Setup { watched: true, tap: Some(tap.clone()), ..setup };
-        let mut session = run::start(setup, Settings::default(), &options)?;
+        let mut settings = Settings::default();
+        options.apply(&mut settings)?;
+        let mut session = run::start(setup, settings, &options)?;
         let edges = session.take_speaker_edges();
         Ok(Self { session, tap, edges, disk, _scratch: scratch })
     }

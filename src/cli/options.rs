@@ -7,6 +7,7 @@ use clap::{Args, ValueEnum};
 use etcetera::BaseStrategy;
 
 use crate::bios::font;
+use crate::host::front::{self, Front};
 use crate::host::settings::Settings;
 use crate::hw::video::char_rom::CharRom;
 use crate::machine::{Drives, read_limited};
@@ -104,9 +105,9 @@ pub(super) struct FrontOptions {
     /// Where it is shown [default: a window if there is a display, else the terminal]
     #[arg(long)]
     pub ui: Option<Ui>,
-    /// The window's size
-    #[arg(long, value_name = "WxH", value_parser = size)]
-    pub window: Option<(usize, usize)>,
+    /// The size of the window, and of photos [default: 960x720]
+    #[arg(long, value_name = "WxH", value_parser = setting("window"))]
+    window: Option<Choice>,
     /// Give the window no frame; at the screen's size, it then fills it
     #[arg(long)]
     pub borderless: bool,
@@ -130,8 +131,12 @@ pub(super) enum Ui {
 }
 
 impl DeskOptions {
-    /// The settings that were given.
-    pub fn choices(&self) -> impl Iterator<Item = &Choice> {
+    /// Makes the settings that were given.
+    pub fn apply(&self, settings: &mut Settings) -> Result<(), String> {
+        self.choices().try_for_each(|(name, value)| settings.set(name, value))
+    }
+
+    fn choices(&self) -> impl Iterator<Item = &Choice> {
         let own = [&self.joysticks, &self.stick_range, &self.keyboard].into_iter().flatten();
         own.chain(self.machine.choices()).chain(self.call.choices()).chain(self.front.choices())
     }
@@ -184,8 +189,20 @@ impl CallOptions {
 }
 
 impl FrontOptions {
+    /// Opens the front end that was asked for, or else the best that there is. `None` if that is
+    /// none.
+    pub fn open(&self, settings: &Settings) -> Result<Option<Box<dyn Front>>, String> {
+        let window = || front::open_window(settings.window(), self.borderless);
+        match self.ui {
+            Some(Ui::None) => Ok(None),
+            Some(Ui::Window) => window().map(Some),
+            Some(Ui::Terminal) => front::open_terminal().map(Some),
+            None => Ok(window().or_else(|_| front::open_terminal()).ok()),
+        }
+    }
+
     pub fn choices(&self) -> impl Iterator<Item = &Choice> {
-        [&self.monitor, &self.scan_lines, &self.snow].into_iter().flatten()
+        [&self.window, &self.monitor, &self.scan_lines, &self.snow].into_iter().flatten()
     }
 }
 
@@ -197,11 +214,4 @@ fn drive(text: &str) -> Result<(char, PathBuf), String> {
         }
         _ => Err("it must be a letter and a folder, such as D=bulletins".into()),
     }
-}
-
-fn size(text: &str) -> Result<(usize, usize), String> {
-    let side = |side: &str| side.parse().ok().filter(|side| (64..=8192).contains(side));
-    let size =
-        text.split_once(['x', 'X']).and_then(|(width, height)| side(width).zip(side(height)));
-    size.ok_or("it must be a size such as 1280x960, each side from 64 to 8192".into())
 }

@@ -11,12 +11,17 @@ use rand::TryRng;
 use super::Failure;
 use super::options::DeskOptions;
 use crate::host::audio::Wav;
+use crate::host::desk::{Desk, Memory};
+use crate::host::front::restore_terminal;
 use crate::host::script::{Player, Recorder, Script, quote};
 use crate::host::session::{Session, Setup};
 use crate::host::settings::Settings;
-use crate::host::watchdog;
+use crate::host::{signals, watchdog};
 use crate::machine::{Launch, read_to_limit};
 use crate::{Problem, Program};
+
+const NOWHERE_TO_PLAY: &str = "there is neither a display nor a terminal to play on. Start it \
+    from a desktop or a terminal (over ssh, with -t), or give it a script: --ui none --script FILE";
 
 pub(super) fn run(
     programs: Arc<[Program]>,
@@ -24,25 +29,43 @@ pub(super) fn run(
     options: &DeskOptions,
 ) -> Result<(), Failure> {
     let script = options.script.as_deref().map(read_script).transpose()?;
-    let script = script.ok_or(Failure::Usage("--ui none needs a --script to play".into()))?;
     let root = options.disk.root()?;
     let mut settings = fresh_settings();
-    for (name, value) in &script.preamble {
-        settings.set(name, value)?;
+    // A script must mean the same on every desk, so it takes no notice of what is remembered.
+    let memory = script.is_none().then(|| Memory::recall(&root, &mut settings));
+    let mut preamble = script.iter().flat_map(|script| &script.preamble);
+    preamble.try_for_each(|(name, value)| settings.set(name, value))?;
+    options.apply(&mut settings)?;
+
+    let mut setup = setup(programs, launch, options, &root)?;
+    let front = options.front.open(&settings)?;
+    if front.is_none() && script.is_none() {
+        return Err(match options.front.ui {
+            Some(_) => Failure::Usage("--ui none needs a --script to play".into()),
+            None => Failure::Input(NOWHERE_TO_PLAY.into()),
+        });
     }
-    let setup =
-        Setup { watched: script.takes_pictures(), ..setup(programs, launch, options, &root)? };
+    if front.is_some() {
+        signals::catch(restore_terminal);
+    }
+    setup.watched = front.is_some() || script.as_ref().is_some_and(Script::takes_pictures);
     watchdog::watch(&setup.pulse);
     let mut session = start(setup, settings, options)?;
 
-    let played = Player::new(script).play(&mut session, Duration::MAX, &mut io::stdout().lock());
+    let player = script.map(Player::new);
+    let played = match (front, player) {
+        (Some(front), player) => Desk::new(&mut session, front, player, memory, &root).run(),
+        (None, player) => player.map_or(Ok(()), |mut player| {
+            let played = player.play(&mut session, Duration::MAX, &mut io::stdout().lock());
+            played.map(drop).map_err(|problem| problem.to_string())
+        }),
+    };
     session.switch_off()?;
-    let failure = session.failure();
-    if let (Some(failure), Err(_)) = (&failure, &played) {
-        crate::host::notify(failure);
-    }
-    played?;
-    failure.map_or(Ok(()), |failure| Err(failure.to_string().into()))
+    let causes =
+        session.failure().map(|failure| failure.to_string()).into_iter().chain(played.err());
+    causes
+        .reduce(|first, second| format!("{first}\n{second}"))
+        .map_or(Ok(()), |all| Err(all.into()))
 }
 
 /// A setup that nobody watches or taps.
@@ -64,13 +87,12 @@ pub(super) fn setup(
     })
 }
 
-/// Switches on. The options have the last word on the settings.
+/// Switches on, recording if that was asked for.
 pub(super) fn start(
     setup: Setup,
-    mut settings: Settings,
+    settings: Settings,
     options: &DeskOptions,
 ) -> Result<Session, String> {
-    options.choices().try_for_each(|(name, value)| settings.set(name, value))?;
     let mut command = String::from("beigebox");
     if let Some(Launch { program, args, .. }) = &setup.launch {
         command = args

@@ -1,11 +1,15 @@
 //! The real computer's side: windows, terminals, scripts and the wall clock.
 
 pub(crate) mod audio;
+pub(crate) mod desk;
+pub(crate) mod front;
+pub(crate) mod monitor;
 pub(crate) mod picture;
 pub(crate) mod screen_text;
 pub(crate) mod script;
 pub(crate) mod session;
 pub(crate) mod settings;
+pub(crate) mod signals;
 pub(crate) mod watchdog;
 
 /// Tells the user something on standard error, whether or not anyone is reading it.

@@ -121,6 +121,8 @@ pub(crate) struct Settings {
     pub keyboard: Keyboard,
     pub joysticks: usize,
     pub stick_range: StickRange,
+    /// In pixels, if the user has said.
+    window: Option<(usize, usize)>,
 }
 
 /// The seed and date are fixed here; the command line makes them random and now.
@@ -142,6 +144,7 @@ impl Default for Settings {
             keyboard: Keyboard::Ibm,
             joysticks: 0,
             stick_range: StickRange { ohms: [0, 50_000, 100_000] },
+            window: None,
         }
     }
 }
@@ -176,6 +179,7 @@ impl Settings {
             "keyboard" => self.keyboard = value.parse()?,
             "joysticks" => self.joysticks = number(value, 0..=2)?,
             "stick-range" => self.stick_range = value.parse()?,
+            "window" => self.window = Some(size(value)?),
             _ => return Err("there is no such setting".into()),
         }
         Ok(())
@@ -198,8 +202,30 @@ impl Settings {
             ("joysticks", self.joysticks.to_string()),
             ("stick-range", self.stick_range.to_string()),
         ];
+        values.extend(self.window.map(|(width, height)| ("window", format!("{width}x{height}"))));
         values.extend(self.user.clone().map(|user| ("user", user)));
         values
+    }
+
+    /// The value of one setting, as [`Settings::values`] gives it.
+    pub fn value(&self, name: &str) -> Option<String> {
+        self.values().into_iter().find(|value| value.0 == name).map(|value| value.1)
+    }
+
+    /// The size of the window, and of photos.
+    pub fn window(&self) -> (usize, usize) {
+        self.window.unwrap_or(if self.display == Display::Both { (1600, 600) } else { (960, 720) })
+    }
+
+    /// The MDA can drive only a monochrome monitor. With both cards, the CGA keeps its colours.
+    pub fn monitor(&self, adapter: Adapter) -> Monitor {
+        match adapter {
+            Adapter::Mda => self.mono_monitor,
+            Adapter::Cga if self.display == Display::Both && self.monitor.is_monochrome() => {
+                Monitor::Rgb
+            }
+            Adapter::Cga => self.monitor,
+        }
     }
 }
 
@@ -217,6 +243,13 @@ fn date(text: &str) -> Result<NaiveDateTime, String> {
         full.iter().find_map(|text| NaiveDateTime::parse_from_str(text, "%Y-%m-%dT%H:%M:%S").ok());
     let date = date.filter(|date| (1900..=9999).contains(&date.year()));
     date.ok_or("it must be a date and time such as 1990-04-22T20:00".into())
+}
+
+fn size(text: &str) -> Result<(usize, usize), String> {
+    let side = |side: &str| number(side, 64..=8192).ok();
+    let size =
+        text.split_once(['x', 'X']).and_then(|(width, height)| side(width).zip(side(height)));
+    size.ok_or("it must be a size such as 1280x960, each side from 64 to 8192".into())
 }
 
 fn user(text: &str) -> Result<String, String> {

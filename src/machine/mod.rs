@@ -30,7 +30,7 @@ pub use door_config::{DoorConfig, DropKind};
 pub(crate) use drives::Drives;
 pub use error::{Error, Problem, Result};
 pub use files::{Files, Lock};
-pub(crate) use files::{read_limited, read_to_limit, too_large};
+pub(crate) use files::{read_limited, read_to_limit, too_large, write_atomically};
 pub use format::{Fact, Format, Report};
 pub use nodes::Node;
 pub(crate) use nodes::{Nodes, Premises};

@@ -4,6 +4,7 @@ mod adventure;
 mod bios;
 mod board;
 mod door_kit;
+mod front;
 mod hardware;
 mod machine;
 mod pads;

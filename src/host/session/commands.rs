@@ -64,7 +64,7 @@ impl Session {
             }
             Command::Focus(focus) => self.focus(*focus)?,
             Command::Screenshot(path) => save(&Image::of(&self.raster(View::Picture)), path)?,
-            Command::Photo(path) => save(&Image::of(&self.raster(View::Tube)), path)?,
+            Command::Photo(path) => save(&self.photo(), path)?,
             Command::Set(name, value) => self.set(name, value)?,
             Command::Reset => self.reset(),
             Command::Mark(_)
@@ -80,6 +80,7 @@ impl Session {
         let adapter = match focus {
             Focus::Caller | Focus::Sysop => {
                 self.end = if focus == Focus::Caller { End::Caller } else { End::Answerer };
+                self.trail.clear();
                 return Ok(());
             }
             Focus::Mda => Adapter::Mda,

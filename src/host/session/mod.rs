@@ -12,9 +12,11 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use self::hearing::Hearing;
+use self::sight::Trail;
 use super::screen_text::ScreenReader;
 use super::script::{Command, Recorder};
 use super::settings::{Keyboard, Settings, Switch};
+use crate::bios::bda;
 use crate::bios::post::{self, Post};
 use crate::hw::clock::Ticks;
 use crate::hw::gameport::Stick;
@@ -63,6 +65,7 @@ pub(crate) struct Session {
     grips: [Grip; 2],
     hearing: Hearing,
     reader: ScreenReader,
+    trail: Trail,
     recorder: Option<Recorder>,
 }
 
@@ -84,6 +87,7 @@ impl Session {
             adapter: None,
             grips: Default::default(),
             hearing: Hearing::default(),
+            trail: Trail::default(),
             recorder,
         };
         session.fit();
@@ -113,11 +117,15 @@ impl Session {
     /// Runs the next event if it is due by `limit`; otherwise idles to `limit` and says false.
     pub fn step(&mut self, limit: Duration) -> bool {
         let limit = Duration::from_micros(limit.as_micros() as u64).max(self.elapsed);
-        let stepped = self.step_machine(limit);
-        if !stepped {
-            self.elapsed = limit;
+        let glance = self.next_glance().filter(|&time| time < limit);
+        if self.step_machine(glance.unwrap_or(limit)) {
+            return true;
         }
-        stepped
+        match glance {
+            Some(time) => self.glance(time),
+            None => self.elapsed = limit,
+        }
+        glance.is_some()
     }
 
     /// After some steps, moves the session's time up to the machine's, but not past `limit`.
@@ -129,6 +137,21 @@ impl Session {
     /// How the program ended, once it has.
     pub fn ending(&self) -> Option<Result<()>> {
         self.machine.ending().cloned()
+    }
+
+    /// Whether the second PC's console is in focus.
+    pub fn is_at_sysop(&self) -> bool {
+        self.end == End::Answerer
+    }
+
+    /// Whether a door is running at the far end of a call.
+    pub fn is_in_call(&self) -> bool {
+        self.exchange.answerer().is_some_and(|door| door.borrow().ending().is_none())
+    }
+
+    /// The BIOS's shift flags on the PC in focus.
+    pub fn shift_flags(&mut self) -> u8 {
+        self.peek(bda::SHIFT_FLAGS)
     }
 
     /// How the door that was called last ended, once it has.
@@ -206,6 +229,12 @@ impl Session {
             }
             None => act(&mut self.machine),
         }
+    }
+
+    fn peek(&mut self, address: u32) -> u8 {
+        let mut byte = [0];
+        self.with_machine(|pc| pc.inspect(|bus| bus.read_memory(address, &mut byte)));
+        byte[0]
     }
 
     fn record(&mut self, command: &Command) {

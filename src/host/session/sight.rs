@@ -1,29 +1,81 @@
 //! Looking at a session's screens.
 
+use std::collections::VecDeque;
+use std::time::Duration;
+
 use super::Session;
 use crate::bios::{bda, equipment};
+use crate::host::monitor::{AFTERGLOW, FRAME_PERIOD, Painter, Scene};
+use crate::host::picture::Image;
 use crate::host::screen_text;
 use crate::hw::video::Adapter;
 use crate::hw::video::frame::{Frame, Raster, View};
 
+/// What the screens showed in the last moments, which a photo needs for its afterglow.
+#[derive(Debug, Default)]
+pub(super) struct Trail {
+    scenes: VecDeque<Scene>,
+    last_glance: Duration,
+}
+
+impl Trail {
+    pub fn clear(&mut self) {
+        self.scenes.clear();
+    }
+}
+
 impl Session {
+    /// The monitors of the PC in focus, as they are now.
+    pub fn scene(&mut self) -> Scene {
+        let frames = self.settings.display.adapters().iter().map(|&adapter| self.frame(adapter));
+        let frames = frames.collect();
+        let mut scene =
+            Scene::new(frames, &self.settings, self.setup.char_rom.clone(), self.elapsed);
+        scene.active = self.adapter();
+        scene
+    }
+
+    /// What the window would show.
+    pub fn photo(&mut self) -> Image {
+        let (mut painter, size, now) = (Painter::default(), self.settings.window(), self.scene());
+        for scene in self.trail.scenes.iter().filter(|scene| scene.time + AFTERGLOW > now.time) {
+            painter.expose(scene);
+        }
+        painter.paint(&now, size);
+        painter.image().clone()
+    }
+
+    /// When the trail next needs a look at the screens, if any of them has an afterglow.
+    pub(super) fn next_glance(&self) -> Option<Duration> {
+        let mut adapters = self.settings.display.adapters().iter();
+        let glows = adapters.any(|&adapter| self.settings.monitor(adapter).is_monochrome());
+        (self.setup.watched && glows)
+            .then(|| (self.trail.last_glance + FRAME_PERIOD).max(self.elapsed))
+    }
+
+    pub(super) fn glance(&mut self, time: Duration) {
+        let scene = Scene { time, ..self.scene() };
+        self.trail.scenes.retain(|earlier| earlier.time + AFTERGLOW > time);
+        self.trail.scenes.push_back(scene);
+        self.trail.last_glance = time;
+    }
+
     /// The card in focus.
     pub fn adapter(&mut self) -> Adapter {
         match (self.adapter, self.settings.display.adapters()) {
             (Some(adapter), _) | (None, &[adapter]) => adapter,
-            _ => {
-                let mut word = [0];
-                self.with_machine(|pc| {
-                    pc.inspect(|bus| bus.read_memory(bda::EQUIPMENT, &mut word))
-                });
-                equipment::adapter_in(word[0].into())
-            }
+            _ => equipment::adapter_in(self.peek(bda::EQUIPMENT).into()),
         }
     }
 
     /// The text on the screen in focus, a line for each row, without trailing spaces.
     pub fn screen(&mut self) -> String {
         self.read_rows(|rows| rows.map(str::trim_end).collect::<Vec<_>>().join("\n"))
+    }
+
+    /// The same, with each row at its full width.
+    pub fn rows(&mut self) -> String {
+        self.read_rows(|rows| rows.collect::<Vec<_>>().join("\n"))
     }
 
     /// Whether a row of the screen in focus shows `text`.
@@ -47,7 +99,7 @@ impl Session {
     }
 
     /// The last whole frame of one of the cards of the PC in focus.
-    pub fn frame(&mut self, adapter: Adapter) -> Frame {
+    fn frame(&mut self, adapter: Adapter) -> Frame {
         let frame = self.with_machine(|pc| pc.inspect(|bus| bus.frame(adapter).cloned()));
         frame.unwrap_or(Frame::new(adapter))
     }

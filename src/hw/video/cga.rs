@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Adapter;
 use super::char_rom::CharRom;
-use super::frame::{Frame, Geometry, ScanLine};
+use super::frame::{Frame, Geometry, Glyph, ScanLine};
 use super::scanner::{Scanner, Settings};
 use crate::hw::clock::Ticks;
 use crate::hw::{OPEN_BUS, flag};
@@ -173,8 +173,17 @@ pub(super) fn border(line: &ScanLine) -> u8 {
     flag(line.mode & MODE_640_DOTS == 0, line.colour & 0x0F)
 }
 
+/// The burst is cut from the end of horizontal sync, which the BIOS makes too short for it in 80
+/// columns. A border of colour 6 has the burst's phase, and stands in for it.
 pub(super) fn has_burst(line: &ScanLine) -> bool {
-    line.mode & MODE_NO_BURST == 0
+    line.mode & MODE_NO_BURST == 0 && (line.hsync_dots > 80 || border(line) == 6)
+}
+
+/// A cell as a character; `None` in graphics.
+pub(super) fn glyph(line: &ScanLine, code: u8, attr: u8) -> Option<Glyph> {
+    let (ink, paper) = text_colours(line, attr, false);
+    let [ink, paper] = [ink, paper].map(|colour| flag(line.mode & MODE_VIDEO_ON != 0, colour));
+    (line.mode & MODE_GRAPHICS == 0).then_some(Glyph { code, ink, paper, underlined: false })
 }
 
 /// Appends the picture part of a scan line to `dots`.
@@ -213,14 +222,15 @@ fn palette(line: &ScanLine) -> [u8; 4] {
 
 /// The dots, ink and paper of one cell on one scan line.
 fn text_cell(line: &ScanLine, column: usize, code: u8, attr: u8, rom: &CharRom) -> (u8, u8, u8) {
-    let can_blink = line.mode & MODE_BLINK != 0;
     let under_cursor = line.cursor == Some(column as u8);
-    let glyph = if under_cursor && line.cursor_lit {
-        0xFF
-    } else if can_blink && attr & 0x80 != 0 && !line.text_lit && !under_cursor {
-        0x00
-    } else {
-        rom.cga_dots(code, line.scan)
-    };
-    (glyph, attr & 0x0F, attr >> 4 & if can_blink { 0x07 } else { 0x0F })
+    let (ink, paper) = text_colours(line, attr, under_cursor);
+    (if under_cursor && line.cursor_lit { 0xFF } else { rom.cga_dots(code, line.scan) }, ink, paper)
+}
+
+/// Blinking text takes its paper's colour for half of the time, except under the cursor.
+fn text_colours(line: &ScanLine, attr: u8, under_cursor: bool) -> (u8, u8) {
+    let can_blink = line.mode & MODE_BLINK != 0;
+    let paper = attr >> 4 & if can_blink { 0x07 } else { 0x0F };
+    let hidden = can_blink && attr & 0x80 != 0 && !line.text_lit && !under_cursor;
+    (if hidden { paper } else { attr & 0x0F }, paper)
 }

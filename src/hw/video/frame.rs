@@ -23,6 +23,7 @@ pub(super) struct ScanLine {
     pub vsync: bool,
     /// From the start of horizontal sync to the first dot of picture.
     pub lead_dots: u16,
+    pub hsync_dots: u16,
 }
 
 /// Two equal frames look the same, which saves drawing the second.
@@ -63,9 +64,30 @@ pub(crate) struct Raster {
     pub burst: Vec<bool>,
 }
 
+/// A frame of ordinary text, for a display that shows characters and not dots.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct TextFrame {
+    pub rows: Vec<Vec<Glyph>>,
+    /// Its column and row.
+    pub cursor: Option<(usize, usize)>,
+}
+
+/// A character in the RGBI colours that it has in this frame.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Glyph {
+    pub code: u8,
+    pub ink: u8,
+    pub paper: u8,
+    pub underlined: bool,
+}
+
 impl Frame {
     pub fn new(adapter: Adapter) -> Self {
         Self { adapter, lines: Vec::new(), bytes: Vec::new() }
+    }
+
+    pub fn adapter(&self) -> Adapter {
+        self.adapter
     }
 
     pub(super) fn clear(&mut self) {
@@ -125,6 +147,25 @@ impl Frame {
             row[..length].copy_from_slice(&shown[..length]);
         }
         raster
+    }
+
+    /// `None` in graphics, and where rows are too squat to be read, as at 160×100.
+    pub fn text(&self) -> Option<TextFrame> {
+        let (mut text, mut tallest) = (TextFrame::default(), 0);
+        for (line, start) in self.lines.iter().filter(|(line, _)| line.cells > 0) {
+            if line.scan == 0 {
+                let cells = self.bytes[*start..][..usize::from(line.cells) * 2].chunks_exact(2);
+                let glyphs = cells.map(|cell| match self.adapter {
+                    Adapter::Mda => Some(mda::glyph(line, cell[0], cell[1])),
+                    Adapter::Cga => cga::glyph(line, cell[0], cell[1]),
+                });
+                text.rows.push(glyphs.collect::<Option<_>>()?);
+            }
+            tallest = tallest.max(line.scan);
+            let cursor = line.cursor.map(usize::from).zip(text.rows.len().checked_sub(1));
+            text.cursor = text.cursor.or(cursor);
+        }
+        (text.rows.is_empty() || tallest >= 4).then_some(text)
     }
 
     fn vsync_line(&self) -> Option<usize> {

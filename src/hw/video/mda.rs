@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Adapter;
 use super::char_rom::CharRom;
-use super::frame::{Frame, Geometry, ScanLine};
+use super::frame::{Frame, Geometry, Glyph, ScanLine};
 use super::scanner::{Scanner, Settings};
 use crate::hw::clock::{Crystal, Ticks};
 use crate::hw::{OPEN_BUS, flag};
@@ -140,15 +140,15 @@ pub(crate) fn is_lit(mode: u8) -> bool {
 
 /// How the card understands an attribute byte.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Look {
-    pub ink: u8,
-    pub paper: u8,
-    pub underlined: bool,
-    pub blinks: bool,
+struct Look {
+    ink: u8,
+    paper: u8,
+    underlined: bool,
+    blinks: bool,
 }
 
 impl Look {
-    pub fn of(attr: u8, mode: u8) -> Self {
+    fn of(attr: u8, mode: u8) -> Self {
         let (intense, top_bit) = (attr & 0x08 != 0, attr & 0x80 != 0);
         let blinks = top_bit && mode & MODE_BLINK != 0;
         let (ink, paper) = match attr & 0x77 {
@@ -158,6 +158,13 @@ impl Look {
         };
         Self { ink, paper, underlined: attr & 0x07 == 0x01, blinks }
     }
+}
+
+/// A cell as a character.
+pub(super) fn glyph(line: &ScanLine, code: u8, attr: u8) -> Glyph {
+    let Look { ink, paper, underlined, blinks } =
+        Look::of(flag(is_lit(line.mode), attr), line.mode);
+    Glyph { code, ink: if blinks && !line.text_lit { paper } else { ink }, paper, underlined }
 }
 
 /// Appends the picture part of a scan line to `dots`.

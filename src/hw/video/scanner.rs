@@ -154,6 +154,7 @@ impl Scanner {
             text_lit: crtc.frames() & 16 == 0,
             vsync: crtc.in_vsync(),
             lead_dots: (after_sync * settings.cell_dots) as u16,
+            hsync_dots: (crtc.hsync_cells().count() as u64 * settings.cell_dots) as u16,
         }
     }
 

@@ -1,0 +1,80 @@
+//! A window, through minifb.
+
+mod keys;
+
+use std::sync::mpsc::{self, Receiver};
+use std::time::{Duration, Instant};
+
+use minifb::{ScaleMode, WindowOptions};
+
+use super::{Front, Input};
+use crate::host::monitor::{Painter, Scene};
+
+/// minifb does not hear when a covered window is uncovered, so a still picture is sent again.
+const REFRESH: Duration = Duration::from_millis(500);
+
+pub(super) struct Window {
+    window: minifb::Window,
+    events: Receiver<keys::Event>,
+    painter: Painter,
+    sent_at: Instant,
+    was_active: bool,
+}
+
+impl Window {
+    pub fn open((width, height): (usize, usize), borderless: bool) -> Result<Self, String> {
+        let options = WindowOptions {
+            borderless,
+            title: !borderless,
+            resize: true,
+            // The picture is made at the window's own size.
+            scale_mode: ScaleMode::UpperLeft,
+            ..WindowOptions::default()
+        };
+        let mut window = minifb::Window::new("Beigebox", width, height, options)
+            .map_err(|error| format!("cannot open a window ({error:?}); try --ui terminal"))?;
+        if borderless {
+            window.set_position(0, 0);
+        }
+        // The desk keeps time itself.
+        window.set_target_fps(0);
+        let (sender, events) = mpsc::channel();
+        window.set_input_callback(Box::new(keys::Listener(sender)));
+        Ok(Self {
+            window,
+            events,
+            painter: Painter::default(),
+            sent_at: Instant::now(),
+            was_active: false,
+        })
+    }
+}
+
+impl Front for Window {
+    fn poll(&mut self) -> Vec<Input> {
+        self.window.update();
+        let mut inputs = keys::translate(self.events.try_iter());
+        let active = self.window.is_active();
+        if std::mem::replace(&mut self.was_active, active) && !active {
+            inputs.push(Input::ReleaseAll);
+        }
+        inputs.extend((!self.window.is_open()).then_some(Input::Quit));
+        inputs
+    }
+
+    fn show(&mut self, scene: &Scene) -> Result<(), String> {
+        let size = self.window.get_size();
+        let changed = self.painter.paint(scene, size);
+        let image = self.painter.image();
+        if image.pixels.is_empty() || !changed && self.sent_at.elapsed() < REFRESH {
+            return Ok(());
+        }
+        self.sent_at = Instant::now();
+        let sent = self.window.update_with_buffer(&image.pixels, image.width, image.height);
+        sent.map_err(|error| format!("cannot paint the window: {error:?}"))
+    }
+
+    fn is_terminal(&self) -> bool {
+        false
+    }
+}

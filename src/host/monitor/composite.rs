@@ -1,0 +1,125 @@
+//! An NTSC monitor on the CGA's composite output.
+//!
+//! The card makes each colour as a square wave at the colour carrier, four dots to a cycle. The
+//! monitor cannot tell those from dots that go on and off at the same rate, so a pattern of white
+//! and black comes out as a colour too. Nothing here knows of that: it only decodes the signal.
+
+use std::sync::LazyLock;
+
+use super::tube::levels;
+
+/// The phase of each of the colours 1 to 6, in degrees from the blue axis.
+const HUES: [f32; 6] = [0.0, 225.0, 270.0, 90.0, 45.0, 180.0];
+/// The share of the signal that the colour's wave makes; the intensity bit makes the rest.
+const WAVE_SHARE: f32 = 0.72;
+const SATURATION: f32 = 0.85;
+/// Where the tint knob is set, in degrees.
+const TINT: f32 = 8.0;
+
+/// Each spans whole carrier cycles, so that the one removes the carrier and the other luma.
+const LUMA_FILTER: [f32; 7] = [0.0, 0.125, 0.25, 0.25, 0.25, 0.125, 0.0];
+const CHROMA_FILTER: [f32; 7] = [0.0625, 0.125, 0.1875, 0.25, 0.1875, 0.125, 0.0625];
+
+/// What a dot of some colour, at some place in the cycle, adds to the red, green and blue of each
+/// of the seven pixels round it. Decoding is linear, so a pixel is the sum of these.
+type Response = [[f32; 4]; 7];
+
+static RESPONSES: LazyLock<[[Response; 4]; 16]> = LazyLock::new(|| {
+    std::array::from_fn(|colour| {
+        std::array::from_fn(|place| {
+            let phase = 180.0 - 90.0 * place as f32;
+            let (level, (sin, cos)) =
+                (signal(colour, phase), (phase + TINT).to_radians().sin_cos());
+            std::array::from_fn(|tap| {
+                let chroma = 2.0 * SATURATION * level * CHROMA_FILTER[tap];
+                let (y, u, v) = (level * LUMA_FILTER[tap], chroma * cos, chroma * sin);
+                [y + 1.140 * v, y - 0.395 * u - 0.581 * v, y + 2.032 * u, 0.0]
+                    .map(|part| part * 255.0)
+            })
+        })
+    })
+});
+
+/// The mean level, from 0 to 1, over the quarter of a cycle round `phase`.
+fn signal(colour: usize, phase: f32) -> f32 {
+    let wave = match colour & 7 {
+        0 => 0.0,
+        7 => 1.0,
+        hue => {
+            let distance = ((phase - HUES[hue - 1] + 180.0).rem_euclid(360.0) - 180.0).abs();
+            ((135.0 - distance) / 90.0).clamp(0.0, 1.0)
+        }
+    };
+    WAVE_SHARE * wave + if colour & 8 != 0 { 1.0 - WAVE_SHARE } else { 0.0 }
+}
+
+/// Decodes one scan line. With no burst to lock to, the monitor shows greys.
+pub(super) fn decode(dots: &[u8], burst: bool, pixels: &mut [u32]) {
+    let dot = |x: usize| usize::from(dots[x.min(dots.len() - 1)]);
+    let (responses, levels) = (&*RESPONSES, levels());
+    for (x, pixel) in pixels.iter_mut().enumerate() {
+        *pixel = if burst {
+            let mut rgb = [0.5; 4];
+            for tap in 0..7 {
+                let part = responses[dot((x + tap).saturating_sub(3))][(x + tap + 1) % 4][tap];
+                rgb = std::array::from_fn(|channel| rgb[channel] + part[channel]);
+            }
+            u32::from_be_bytes([0, rgb[0] as u8, rgb[1] as u8, rgb[2] as u8])
+        } else {
+            let [left, middle, right] =
+                [x.saturating_sub(1), x, x + 1].map(|x| u32::from(levels[dot(x)]));
+            (left + 6 * middle + right) / 8 * 0x01_0101
+        };
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The colour of an area filled with four dots over and over.
+    fn seen(pattern: [u8; 4], burst: bool) -> [u8; 3] {
+        let mut pixels = [0; 32];
+        decode(&pattern.repeat(8), burst, &mut pixels);
+        let [_, rgb @ ..] = pixels[16].to_be_bytes();
+        let steady =
+            |pixel: &u32| pixel.to_be_bytes()[1..].iter().zip(rgb).all(|(a, b)| a.abs_diff(b) < 2);
+        assert!(!burst || pixels[8..24].iter().all(steady), "{pattern:?} ripples");
+        rgb
+    }
+
+    fn white_dots(nibble: u8) -> [u8; 4] {
+        [8, 4, 2, 1].map(|bit| if nibble & bit != 0 { 15 } else { 0 })
+    }
+
+    #[test]
+    fn black_and_white_patterns_give_the_artefact_colours() {
+        let order = |nibble| {
+            let (rgb, mut names) = (seen(white_dots(nibble), true), [0, 1, 2]);
+            names.sort_by_key(|&channel| std::cmp::Reverse(rgb[channel]));
+            names.map(|channel| ['r', 'g', 'b'][channel]).iter().collect::<String>()
+        };
+        // Green, blue, crimson, sky blue and orange.
+        assert_eq!([1, 2, 4, 3, 12].map(order), ["gbr", "brg", "rbg", "bgr", "rgb"]);
+        assert_eq!(
+            [0, 5, 10, 15].map(|nibble| seen(white_dots(nibble), true)[0] / 2),
+            [0, 64, 64, 127]
+        );
+    }
+
+    #[test]
+    fn a_solid_colour_keeps_its_hue() {
+        for colour in 1..7 {
+            let rgb = seen([colour; 4], true);
+            let part =
+                |on: bool| (0..3).filter(move |at| (colour & 4 >> at != 0) == on).map(|at| rgb[at]);
+            assert!(part(true).min() > part(false).max(), "colour {colour} is {rgb:?}");
+        }
+    }
+
+    #[test]
+    fn without_the_burst_all_is_grey() {
+        let [red, green, blue] = seen([4, 4, 9, 9], false);
+        assert!(red > 0 && red == green && green == blue);
+    }
+}

@@ -1,0 +1,64 @@
+//! The host's menu and notices, drawn over the picture in the MDA's type.
+
+use super::Scene;
+use super::scale::{Place, Scaler};
+use crate::bios::{cp437, font};
+use crate::host::picture::{Image, RGBI};
+use crate::hw::video::frame::{Glyph, TextFrame};
+use crate::kit::text;
+
+const CELL: (usize, usize) = (9, 14);
+/// Panels are lettered as if the window were a screen of this many cells.
+const GRID: (usize, usize) = (80, 32);
+const NOTICE_WIDTH: usize = 74;
+
+impl Scene {
+    /// The notice as rows of characters.
+    pub fn notice_panel(&self) -> Option<TextFrame> {
+        let lines = text::wrap(self.notice.as_ref()?, NOTICE_WIDTH);
+        let width = lines.iter().map(|line| line.chars().count()).max().unwrap_or(0);
+        let glyph = |code| Glyph { code, ink: 0, paper: 14, underlined: false };
+        let row = |line: &String| cp437::encode(&format!(" {line:width$} ")).map(glyph).collect();
+        Some(TextFrame { rows: lines.iter().take(3).map(row).collect(), cursor: None })
+    }
+}
+
+pub(super) fn overlay(scene: &Scene, image: &mut Image) {
+    if let Some(menu) = &scene.menu {
+        draw(menu, image, |room| room / 2);
+    }
+    if let Some(notice) = scene.notice_panel() {
+        draw(&notice, image, |room| room);
+    }
+}
+
+/// `top` places the panel, given the height that it leaves free.
+fn draw(panel: &TextFrame, image: &mut Image, top: fn(usize) -> usize) {
+    let dots = letter(panel);
+    let zoom = f32::min(
+        image.width as f32 / (GRID.0 * CELL.0) as f32,
+        image.height as f32 / (GRID.1 * CELL.1) as f32,
+    );
+    let width = ((dots.width as f32 * zoom) as usize).min(image.width);
+    let height = ((dots.height as f32 * zoom * 1.2) as usize).min(image.height);
+    let place =
+        Place { x: (image.width - width) / 2, y: top(image.height - height), width, height };
+    Scaler::new(&dots, place, false).scale(&dots, &vec![true; dots.height], image);
+}
+
+fn letter(panel: &TextFrame) -> Image {
+    let width = panel.rows.iter().map(Vec::len).max().unwrap_or(0).max(1) * CELL.0;
+    let height = panel.rows.len() * CELL.1;
+    let pixel = |index: usize| {
+        let (x, y) = (index % width, index / width);
+        let Some(glyph) = panel.rows[y / CELL.1].get(x / CELL.0) else { return 0 };
+        let dots = font::BUILT_IN.mda_dots(glyph.code, (y % CELL.1) as u8);
+        let column = if glyph.code >> 5 == 6 { (x % CELL.0).min(7) } else { x % CELL.0 };
+        RGBI[usize::from(if u16::from(dots) << column & 0x80 != 0 {
+            glyph.ink
+        } else {
+            glyph.paper
+        })]
+    };
+    Image { width, height, pixels: (0..width * height).map(pixel).collect() }
+}

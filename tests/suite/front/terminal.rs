@@ -1,0 +1,105 @@
+//! The terminal front end, in an 80×24 terminal of a private tmux server.
+
+use std::process::Command;
+
+use tempfile::TempDir;
+
+use super::eventually;
+
+struct Tmux(TempDir);
+
+impl Tmux {
+    /// Runs the command, and then shows its status and whether the terminal is as it was.
+    fn run(args: &str) -> Self {
+        let tmux = Self(tempfile::tempdir().unwrap());
+        let binary = env!("CARGO_BIN_EXE_beigebox");
+        let shell = format!(
+            "unset DISPLAY WAYLAND_DISPLAY; echo before; was=$(stty -g); \
+             sh -c 'echo $$ >pid; exec \"$0\" {args} --disk c' '{binary}'; echo status $?; \
+             [ \"$was\" = \"$(stty -g)\" ] && echo restored; read line"
+        );
+        tmux.call(&["new-session", "-d", "-x", "80", "-y", "24", "sh", "-c", &shell]);
+        tmux
+    }
+
+    fn call(&self, args: &[&str]) -> String {
+        let mut command = Command::new("tmux");
+        command.current_dir(self.0.path()).env("HOME", self.0.path()).env("LC_ALL", "C.UTF-8");
+        command.args(["-u", "-f", "/dev/null", "-S", "socket"]).args(args);
+        let output = command.output().expect("tmux, which `make test` installs");
+        String::from_utf8_lossy(&output.stdout).into_owned()
+    }
+
+    fn keys(&self, keys: &str) {
+        self.call(&["send-keys"].into_iter().chain(keys.split(' ')).collect::<Vec<_>>());
+    }
+
+    #[track_caller]
+    fn expect(&self, text: &str) -> String {
+        eventually(|| {
+            let screen = self.call(&["capture-pane", "-p"]);
+            if screen.contains(text) { Ok(screen) } else { Err(screen) }
+        })
+    }
+
+    #[track_caller]
+    fn expect_restored(&self, status: u8) -> String {
+        let screen = self.expect(&format!("status {status}\nrestored"));
+        assert_eq!(
+            self.call(&["display", "-p", "#{alternate_on}#{cursor_flag}#{wrap_flag}"]),
+            "011\n"
+        );
+        screen
+    }
+}
+
+impl Drop for Tmux {
+    fn drop(&mut self) {
+        self.call(&["kill-server"]);
+    }
+}
+
+#[test]
+fn a_door_is_played_in_24_rows_with_its_status_line() {
+    let tmux = Tmux::run("run adventure --baud 14400");
+    let screen = tmux.expect("Which adventure");
+    assert!(screen.lines().nth(23).unwrap().contains("ANSI-BBS │ 14400 8N1"), "{screen}");
+    tmux.keys("F11");
+    tmux.expect("Node 1");
+    tmux.keys("C-] v M-h");
+    tmux.expect("NO CARRIER");
+    tmux.keys("Space");
+    assert!(tmux.expect_restored(0).starts_with("before\n"));
+}
+
+#[test]
+fn stand_ins_give_the_keys_that_a_terminal_cannot_send() {
+    let tmux = Tmux::run("run bare --record keys");
+    eventually(|| tmux.0.path().join("keys").exists().then_some(()).ok_or("no start".into()));
+    tmux.keys("C-]");
+    tmux.expect("A Alt  C Ctrl");
+    tmux.keys("a C-] 0 C-c");
+    eventually(|| {
+        let keys = std::fs::read_to_string(tmux.0.path().join("keys")).unwrap();
+        let edges = keys.lines().filter(|line| line.starts_with("down") || line.starts_with("up"));
+        let expected =
+            ["down Alt", "up Alt", "down F10", "up F10", "down Ctrl", "down C", "up C", "up Ctrl"];
+        if edges.eq(expected) { Ok(()) } else { Err(keys) }
+    });
+    tmux.keys("C-] m");
+    tmux.expect("Paused");
+    tmux.keys("C-] q");
+    tmux.expect_restored(0);
+}
+
+#[test]
+fn the_terminal_is_restored_after_a_signal_and_after_a_failure() {
+    let tmux = Tmux::run("run launcher");
+    tmux.expect("Line speed");
+    let pid = std::fs::read_to_string(tmux.0.path().join("pid")).unwrap();
+    assert!(Command::new("kill").arg(pid.trim()).status().unwrap().success());
+    tmux.expect_restored(0);
+
+    let screen = Tmux::run("run adventure local 99").expect_restored(1);
+    assert!(screen.contains("a game number from 1 to 40"), "{screen}");
+}

@@ -1,0 +1,191 @@
+//! The real window, on a private X server, with real key presses.
+
+use std::io::{BufRead, BufReader, Lines};
+use std::process::{Child, ChildStdout, Command, Stdio};
+
+use tempfile::TempDir;
+
+use super::eventually;
+use crate::support::{beigebox, command, put};
+
+const SCREEN: (usize, usize) = (800, 480);
+const BLUE: u32 = 0x0000AA;
+
+/// A process that is killed if the test ends first.
+struct Running(Child);
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        _ = self.0.kill();
+        _ = self.0.wait();
+    }
+}
+
+struct Desktop {
+    _server: Running,
+    display: String,
+    home: TempDir,
+}
+
+/// The command in its window. Its script prints a line whenever it has seen what it expects.
+struct Window {
+    process: Running,
+    printed: Lines<BufReader<ChildStdout>>,
+    id: String,
+}
+
+impl Desktop {
+    fn new(layout: &str) -> Self {
+        let home = tempfile::tempdir().unwrap();
+        let mut server = Command::new("Xvfb");
+        server.args(["-displayfd", "1", "-nolisten", "tcp", "-noreset", "-screen", "0"]);
+        server.arg(format!("{}x{}x24", SCREEN.0, SCREEN.1)).arg("-fbdir").arg(home.path());
+        let server = server.stdout(Stdio::piped()).stderr(Stdio::null()).spawn();
+        let mut server = Running(server.expect("Xvfb, which `make test` installs"));
+        let number = BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap();
+        let desktop = Self { _server: server, display: format!(":{}", number.unwrap()), home };
+        // The server makes its test keyboard at the first key, and only then can it be mapped.
+        desktop.x("xdotool key Shift_L");
+        desktop.x(&format!("setxkbmap {layout}"));
+        desktop
+    }
+
+    fn try_x(&self, line: &str) -> Result<String, String> {
+        let mut words = line.split(' ');
+        let mut command = Command::new(words.next().unwrap());
+        let output = command
+            .args(words)
+            .env("DISPLAY", &self.display)
+            .env("LC_ALL", "C.UTF-8")
+            .output()
+            .unwrap();
+        let printed = String::from_utf8_lossy(&output.stdout).trim().to_owned();
+        if output.status.success() { Ok(printed) } else { Err(format!("{line}: {output:?}")) }
+    }
+
+    #[track_caller]
+    fn x(&self, line: &str) -> String {
+        self.try_x(line).unwrap()
+    }
+
+    fn open(&self, args: &str, script: Option<&str>) -> Window {
+        let mut command = command(self.home.path());
+        command.args(args.split_whitespace()).args(["--window", "640x480", "--disk", "c"]);
+        if let Some(script) = script {
+            put(self.home.path(), "script", script);
+            command.args(["--script", "script"]);
+        }
+        command.env("DISPLAY", &self.display).env("LC_ALL", "C.UTF-8").stdout(Stdio::piped());
+        let mut process = Running(command.spawn().unwrap());
+        let printed = BufReader::new(process.0.stdout.take().unwrap()).lines();
+        let id = eventually(|| self.try_x("xdotool search --onlyvisible --name Beigebox"));
+        self.x(&format!("xdotool windowmove {id} 0 0 windowfocus --sync {id}"));
+        Window { process, printed, id }
+    }
+
+    /// Waits for a pixel of the X server's screen to have a colour.
+    #[track_caller]
+    fn expect_pixel(&self, x: usize, y: usize, colour: u32) {
+        eventually(|| {
+            // An XWD file, which ends with the pixels.
+            let file = std::fs::read(self.home.path().join("Xvfb_screen0")).unwrap();
+            let at = file.len() - 4 * (SCREEN.0 * SCREEN.1 - y * SCREEN.0 - x);
+            let seen = u32::from_le_bytes([file[at], file[at + 1], file[at + 2], 0]);
+            if seen == colour { Ok(()) } else { Err(format!("{x},{y} is {seen:06X}")) }
+        });
+    }
+}
+
+impl Window {
+    #[track_caller]
+    fn next_line(&mut self) -> String {
+        self.printed.next().expect("the script failed").unwrap()
+    }
+
+    #[track_caller]
+    fn expect_normal_end(mut self) {
+        let status = eventually(|| self.process.0.try_wait().unwrap().ok_or("it runs on".into()));
+        assert!(status.success(), "{status}");
+    }
+}
+
+#[test]
+fn a_player_switches_on_calls_the_door_and_the_recording_replays() {
+    let desktop = Desktop::new("us");
+    put(desktop.home.path(), "c/ADVENT/MENU.DAT", "The Attic\n");
+    put(
+        desktop.home.path(),
+        "c/ADVENT/GAME.1",
+        "\\Q\\Climb?\n\\A\\No\n\\A\\Yes\n\\N\\Dull\n\\W\\A trunk!",
+    );
+    let sights =
+        ["640 KB OK", "Line speed", "Which adventure", "Your choice", "A trunk!", "Node 1"];
+    let script = sights.map(|text| format!("expect \"{text}\"\ntime\n")).concat();
+    let mut window = desktop.open("--record played --baud 9600", Some(&script));
+    let keys = ["space", "Return", "1 Return", "2", "F11", "F11 F12 End Return"];
+    let times = keys.map(|keys| {
+        let time = window.next_line();
+        desktop.x(&format!("xdotool key --delay 0 {keys}"));
+        time + "\n"
+    });
+    window.expect_normal_end();
+
+    let recording = std::fs::read_to_string(desktop.home.path().join("played")).unwrap();
+    let replay =
+        beigebox(desktop.home.path(), "--disk c --ui none --script -", &(recording + "screen"));
+    let screen = replay.out.strip_prefix(&times.concat()).expect(&replay.err);
+    assert!(screen.contains("YOU WIN") && screen.contains("9600 8N1"), "{screen}");
+}
+
+#[test]
+fn a_french_keyboard_types_what_is_on_its_keys() {
+    let desktop = Desktop::new("fr");
+    let script = "expect \"Line speed\"\ntime\nexpect \"Zoé-1984!qaM@\"\ntime";
+    let mut window = desktop.open("run launcher", Some(script));
+    window.next_line();
+    // By position: the keys that say N W O 2 6 1 9 8 4 / A Q ; and 0 on an American keyboard.
+    desktop.x("xdotool key 57 50+25 32 11 15 50+10 50+18 50+17 50+13 61 38 24 50+47 108+19");
+    assert!(window.next_line().parse::<f64>().is_ok());
+}
+
+#[test]
+fn keys_held_when_focus_is_lost_are_let_go() {
+    let desktop = Desktop::new("us");
+    let window = desktop.open("run bare --record keys", None);
+    let recorded = |line: &str| {
+        let keys = std::fs::read_to_string(desktop.home.path().join("keys")).unwrap_or_default();
+        keys.lines().any(|known| known == line).then_some(()).ok_or(keys)
+    };
+    desktop.x("xdotool keydown Control_L keydown Left");
+    eventually(|| recorded("down Ctrl").and(recorded("down Left")));
+    assert!(recorded("up Left").is_err());
+    let root = desktop.x("xdotool search --maxdepth 0 --name .*");
+    desktop.x(&format!("xdotool mousemove 799 479 windowfocus {root}"));
+    eventually(|| recorded("up Ctrl").and(recorded("up Left")));
+    drop(window);
+}
+
+#[test]
+fn the_picture_stays_four_by_three_and_the_menus_settings_are_remembered() {
+    let desktop = Desktop::new("us");
+    let window = desktop.open("run launcher", None);
+    desktop.expect_pixel(2, 2, BLUE);
+    desktop.x(&format!("xdotool windowsize {} 800 300", window.id));
+    for (x, colour) in [(199, 0), (200, BLUE), (599, BLUE), (600, 0)] {
+        desktop.expect_pixel(x, 2, colour);
+    }
+    // The line speed goes up a step, a screenshot is taken, and the display becomes the MDA.
+    desktop.x("xdotool key F12 l Right End Up Up Return F12 d Right Return");
+    desktop.expect_pixel(200, 2, 0);
+    desktop.x("xdotool key F12 q Return");
+    window.expect_normal_end();
+    assert!(desktop.home.path().join("c/SHOTS/SHOT0001.PNG").exists());
+
+    let window = desktop.open("run bare --record again", None);
+    let recording = desktop.home.path().join("again");
+    eventually(|| recording.exists().then_some(()).ok_or("it has not started".into()));
+    desktop.x(&format!("kill {}", window.process.0.id()));
+    window.expect_normal_end();
+    let again = std::fs::read_to_string(recording).unwrap();
+    assert!(again.contains("set baud 9600\nset display mda\n"), "{again}");
+}
