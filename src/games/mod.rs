@@ -1,10 +1,11 @@
 //! The games. They use only the crate's public API, as a game in another crate would.
 
 mod adventure;
+mod wheel;
 
 use beigebox::Program;
 
 /// Every game, in the launcher's order.
 pub fn all() -> Vec<Program> {
-    vec![adventure::program()]
+    vec![adventure::program(), wheel::program()]
 }

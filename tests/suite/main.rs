@@ -10,3 +10,4 @@ mod machine;
 mod pads;
 mod sound;
 mod support;
+mod wheel;

@@ -1,0 +1,112 @@
+//! The course of a call: the menu, the instructions and the top ten.
+
+use beigebox::bios::keyboard::Key;
+use beigebox::kit::bbs::{self, Terminal};
+use beigebox::kit::door::Door;
+use beigebox::kit::{Colour, text};
+use beigebox::{Pc, Result};
+
+use super::config::{Config, TOPICS};
+use super::table::Table;
+use super::view::{self, Tone};
+use super::{TITLE, bulletin, folder};
+
+pub async fn run(pc: &Pc, door: &mut Door, config: Config) -> Result<()> {
+    let name = door.ask_name().await?;
+    bbs::set_status(pc, door, TITLE);
+    let terminal = bbs::account(pc, door).await?.terminal;
+    let view = view::choose(terminal, door.caller());
+    let mut table = Table::open(pc, door, config, name, view).await?;
+    table.draw_backdrop();
+    show_menu(&mut table);
+    table.greet();
+    loop {
+        match choose(&mut table).await? {
+            'Q' => break,
+            'I' => show_instructions(&mut table).await?,
+            'T' => show_top_ten(&mut table).await?,
+            '?' => {
+                table.draw_backdrop();
+                show_menu(&mut table);
+            }
+            digit => {
+                if table.play(digit as usize - '1' as usize).await? {
+                    show_menu(&mut table);
+                }
+            }
+        }
+    }
+    table.say(Tone::Plain, "Thanks for playing, and better luck to come.");
+    Ok(())
+}
+
+/// The bulletin alone, for a BBS's menu.
+pub async fn bulletin(pc: &Pc, door: &mut Door, config: Config) -> Result<()> {
+    let ibm = bbs::account(pc, door).await?.terminal == Terminal::Ibm;
+    let (today, bbs) = (pc.date().into(), config.bbs.clone());
+    let ((), ledger) =
+        pc.files(move |files| folder::change_scores(files, &config, today, |_| ())).await?;
+    bulletin::draw(door.out().clear(), ibm, &bbs, &ledger.scores, today);
+    read_on(door).await
+}
+
+fn show_menu(table: &mut Table) {
+    let topics: [_; TOPICS] = std::array::from_fn(|topic| table.topic(topic));
+    table.view.menu(table.door.out(), &topics, &table.scores);
+    table.show_standing();
+}
+
+async fn choose(table: &mut Table<'_>) -> Result<char> {
+    table.prompt(&format!("Your choice (1-{TOPICS}, I, T, Q)?"));
+    loop {
+        let choice = match table.door.key().await? {
+            Key::Esc => Some('Q'),
+            key => key.upper(),
+        };
+        if let Some(choice @ ('1'..='5' | 'I' | 'T' | 'Q' | '?')) = choice {
+            table.door.out().line(&choice.to_string());
+            return Ok(choice);
+        }
+    }
+}
+
+async fn show_top_ten(table: &mut Table<'_>) -> Result<()> {
+    table.change_scores(|_| ()).await?;
+    let today = table.pc.date().into();
+    table.view.top_ten(table.door.out(), &table.config.bbs, &table.scores, today);
+    table.prompt("Press any key...");
+    table.door.key().await?;
+    table.door.out().line("");
+    show_menu(table);
+    Ok(())
+}
+
+async fn show_instructions(table: &mut Table<'_>) -> Result<()> {
+    let sheets = match table.pc.files(folder::instructions).await {
+        Ok(sheets) => sheets,
+        Err(problem) => {
+            table.report("The instructions cannot be read.", &[problem]);
+            return Ok(());
+        }
+    };
+    for sheet in sheets {
+        let page = table.door.out().clear();
+        for (colour, line) in sheet {
+            page.ink(colour).line(&text::wrap(&line, view::WIDTH).join("\n"));
+        }
+        read_on(table.door).await?;
+    }
+    table.draw_backdrop();
+    show_menu(table);
+    Ok(())
+}
+
+/// Shows what has been written and waits for a key, unless one has already cut it short.
+async fn read_on(door: &mut Door) -> Result<()> {
+    door.out().ink(Colour::Grey).text("\nPress any key...");
+    if door.show(|_| true).await?.is_none() {
+        door.key().await?;
+        door.out().line("");
+    }
+    Ok(())
+}

@@ -1,0 +1,119 @@
+//! The game as plain ASCII that scrolls, in colour for those who can take it.
+
+use beigebox::kit::Colour::*;
+use beigebox::kit::door::Page;
+
+use super::super::bulletin;
+use super::super::day::Day;
+use super::super::rules::{Dollars, Round, WEDGES};
+use super::super::scores::Scores;
+use super::{CREDIT, Tone, View, money_ink, place_text, price, wrap};
+
+const WHEEL: [&str; 5] =
+    [r"    .-'|'-.  ", r"   / \ | / \ ", r"  (---(?)---)", r"   \ / | \ / ", r"    '-.|.-'  "];
+
+pub struct Scroll;
+
+impl View for Scroll {
+    fn backdrop(&mut self, page: &mut Page, bbs: &str) {
+        let captions = ["", "W H E E L   O F   M I S F O R T U N E", CREDIT, bbs, ""];
+        page.clear().line("");
+        for ((art, caption), ink) in
+            WHEEL.iter().zip(captions).zip([Grey, Yellow, Cyan, Grey, Grey])
+        {
+            page.ink(LightMagenta).text(art).ink(ink).line(format!("    {caption:.60}").trim_end());
+        }
+    }
+
+    fn menu(&mut self, page: &mut Page, topics: &[String], scores: &Scores) {
+        page.line("");
+        let numbered = ('1'..).zip(topics.iter().map(String::as_str));
+        for (key, topic) in numbered {
+            page.ink(Yellow).text(&format!("   [{key}] ")).ink(White).line(&format!("{topic:.70}"));
+        }
+        for (key, title) in [('I', "Instructions"), ('T', "Top ten"), ('Q', "Quit")] {
+            page.ink(Yellow).text(&format!("   [{key}] ")).ink(Grey).text(title);
+        }
+        page.ink(LightMagenta).line(&format!("\n\n {}", bulletin::champion(scores, 35)));
+    }
+
+    fn top_ten(&mut self, page: &mut Page, bbs: &str, scores: &Scores, today: Day) {
+        bulletin::draw(page, false, bbs, scores, today);
+    }
+
+    fn standing(
+        &mut self,
+        page: &mut Page,
+        _: &str,
+        score: Dollars,
+        place: Option<(usize, usize)>,
+    ) {
+        page.ink(Grey).text(" Score ").ink(money_ink(score)).text(&score.to_string());
+        page.ink(Grey).line(format!("   {}", place_text(place)).trim_end());
+    }
+
+    fn topic(&mut self, page: &mut Page, topic: &str) {
+        page.ink(LightCyan).line(&format!("\n --- {topic:.68} ---"));
+    }
+
+    fn start_spin(&mut self, page: &mut Page) {
+        let values: String = WEDGES.iter().map(|value| format!("{value:>4} ")).collect();
+        page.ink(Yellow).line(&format!("\n  {}", values.trim_end())).ink(White);
+    }
+
+    /// A carriage return is all the cursor movement that this needs.
+    fn point_at(&mut self, page: &mut Page, wedge: usize) {
+        let row: String =
+            (0..WEDGES.len()).map(|at| if at == wedge { " /^\\ " } else { "     " }).collect();
+        page.column(0).text("  ").text(&row[..row.len() - 1]);
+    }
+
+    fn stop_at(&mut self, page: &mut Page, wedge: usize) {
+        self.point_at(page, wedge);
+        page.line("");
+    }
+
+    fn round(&mut self, page: &mut Page, round: &Round) {
+        price(page.text(" "), round);
+        self.update(page.line(""), round);
+    }
+
+    fn update(&mut self, page: &mut Page, round: &Round) {
+        let called: String = round.called().iter().map(|letter| format!(" {letter}")).collect();
+        let called = if called.is_empty() { called } else { format!("Called:{called}") };
+        let left = format!("Consonants left: {}", round.consonants_left());
+        blocks(
+            page,
+            round.blocks().iter().map(|block| block.unwrap_or('?')).collect(),
+            [&left, &called],
+        );
+    }
+
+    fn reveal(&mut self, page: &mut Page, round: &Round, solved: bool) {
+        blocks(
+            page,
+            round.word().chars().collect(),
+            [if solved { "*** SOLVED ***" } else { "" }, ""],
+        );
+    }
+
+    fn say(&mut self, page: &mut Page, tone: Tone, text: &str) {
+        page.ink(tone.ink());
+        wrap(text).iter().for_each(|line| _ = page.text(" ").line(line));
+    }
+
+    fn prompt(&mut self, page: &mut Page, text: &str) {
+        page.ink(Yellow).text(&format!("\n {text} ")).ink(White);
+    }
+}
+
+/// `notes` go beside the blocks and below them.
+fn blocks(page: &mut Page, letters: Vec<char>, notes: [&str; 2]) {
+    let edge = format!("   +{}", "---+".repeat(letters.len()));
+    let row: String = letters.iter().map(|letter| format!(" {letter} |")).collect();
+    page.ink(Cyan).line(&format!("\n{edge}")).ink(White).text(&format!("   |{row}"));
+    page.ink(Grey).line(format!("   {}", notes[0]).trim_end()).ink(Cyan).line(&edge);
+    if !notes[1].is_empty() {
+        page.ink(Grey).line(&format!(" {}", notes[1]));
+    }
+}
