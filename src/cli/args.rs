@@ -4,13 +4,16 @@ use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand};
 
+use super::door::DoorArgs;
 use super::options::DeskOptions;
+use super::serve::ServeArgs;
 
 const EXAMPLES: &str = "\
 Examples:
   beigebox                                  Switch on, and choose from the launcher
   beigebox run adventure --baud 300         Call a door, slowly
   beigebox run adventure local              Play it with no line at all
+  beigebox serve adventure                  Open it to `telnet 127.0.0.1 2323`
   beigebox check ADVENT                     Find the mistakes in your own adventures";
 
 /// A virtual IBM PC on which games of 1984-93 run at their true speed and baud.
@@ -36,6 +39,10 @@ pub(super) enum Verb {
         #[command(flatten)]
         desk: Box<DeskOptions>,
     },
+    /// Run a door under a real BBS, on standard input and output or the drop file's socket
+    Door(Box<DoorArgs>),
+    /// Answer telnet, with a PC for each caller
+    Serve(Box<ServeArgs>),
     /// Say how content files are understood, and what is wrong with them
     Check {
         /// Print one JSON object for each file

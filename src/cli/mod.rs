@@ -2,9 +2,12 @@
 
 mod args;
 mod check;
+mod door;
 pub(crate) mod harness;
+mod hosting;
 mod options;
 mod run;
+mod serve;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -76,6 +79,8 @@ fn dispatch(cli: Cli, programs: Arc<[Program]>) -> Result<(), Failure> {
             let launch = program.launch(&programs)?;
             run::run(programs, Some(launch), &desk)
         }
+        Some(Verb::Door(args)) => door::door(programs, &args),
+        Some(Verb::Serve(args)) => serve::serve(programs, &args),
         Some(Verb::List) => list(&programs),
         Some(Verb::Check { json, paths }) => check::check(&programs, &paths, json),
     }

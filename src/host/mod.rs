@@ -1,7 +1,9 @@
 //! The real computer's side: windows, terminals, scripts and the wall clock.
 
 pub(crate) mod audio;
+pub(crate) mod calls;
 pub(crate) mod desk;
+pub(crate) mod drop_files;
 pub(crate) mod front;
 pub(crate) mod monitor;
 pub(crate) mod picture;

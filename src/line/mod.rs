@@ -1,8 +1,17 @@
-//! What lies beyond a UART: a modem at each end of a circuit. No sockets.
+//! What lies beyond a UART: a modem at each end of a circuit, or else at one end a real caller,
+//! with a protocol and a terminal of their own. No sockets.
 
+mod charset;
 mod circuit;
 mod exchange;
 mod modem;
+mod probe;
+mod remote;
+mod telnet;
 
+pub(crate) use charset::{CharDecoder, Charset};
 pub(crate) use circuit::{End, Tap};
 pub(crate) use exchange::{CallTerms, LocalExchange};
+pub(crate) use probe::{Findings, Probe};
+pub(crate) use remote::Remote;
+pub(crate) use telnet::Telnet;

@@ -39,4 +39,4 @@ pub use program::Program;
 pub(crate) use program::{Kind, Launch};
 pub(crate) use scheduler::Machine;
 pub(crate) use serial::{Line, SerialPort};
-pub(crate) use site::{Exchange, Pulse, Site};
+pub(crate) use site::{Exchange, Pulse, Site, Workers};

@@ -1,6 +1,6 @@
 //! The table of nodes: who is on each machine of this process, and what they are doing.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -9,7 +9,6 @@ use super::pc::Pc;
 
 /// Where the machines stand, which decides what a caller's name is worth.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[allow(dead_code)]
 pub(crate) enum Premises {
     /// On the player's own desk, where nobody else can call.
     Desk,
@@ -56,12 +55,14 @@ pub(super) struct Seat {
     key: u64,
     /// The ID under which our board has logged the caller on.
     member: Cell<Option<u32>>,
+    /// It outlasts the entry, for the log.
+    pub last_user: RefCell<String>,
 }
 
 impl Seat {
     pub fn new(nodes: &Arc<Nodes>) -> Self {
         let key = nodes.seats_given.fetch_add(1, Ordering::Relaxed);
-        Self { nodes: nodes.clone(), key, member: Cell::new(None) }
+        Self { nodes: nodes.clone(), key, member: Cell::new(None), last_user: RefCell::default() }
     }
 
     pub fn vacate(&self) {
@@ -83,6 +84,7 @@ impl Pc {
 
     /// Puts this machine in the table, or changes its line.
     pub(crate) fn enter_node(&self, node: Node) {
+        self.cpu.seat.last_user.replace(node.user.clone());
         self.cpu.seat.nodes.entries().insert(self.cpu.seat.key, node);
     }
 

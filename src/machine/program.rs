@@ -52,7 +52,6 @@ pub struct Program {
     pub(crate) formats: Vec<&'static dyn Format>,
     pub(crate) configure: Configure,
     /// It finds out for itself who is calling, so `serve` asks for no name.
-    #[allow(dead_code, reason = "for the server")]
     pub(crate) has_logon: bool,
     content: Vec<(&'static str, Content)>,
     pub(super) main: Arc<dyn Fn(Pc) -> Guest + Send + Sync>,
@@ -172,10 +171,12 @@ pub(crate) struct Launch {
     pub args: Vec<String>,
     /// The DOOR.SYS that a BBS left for it, if it has a caller.
     pub drop_file: Option<Vec<u8>>,
+    /// The caller's name is to be asked for before the program begins.
+    pub asks_name: bool,
 }
 
 impl Launch {
     pub fn new(program: &str, args: &[String]) -> Self {
-        Self { program: program.into(), args: args.into(), drop_file: None }
+        Self { program: program.into(), args: args.into(), ..Self::default() }
     }
 }

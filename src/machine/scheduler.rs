@@ -114,6 +114,22 @@ impl Machine {
         while self.step(limit) {}
     }
 
+    /// Runs up to the present, for a host that keeps to the wall clock. Slow work that is found
+    /// done counts as done now, or the guest would go on from a moment that has passed.
+    pub fn catch_up(&mut self, now: Ticks) {
+        let work_done = self.pc.cpu.work_done.swap(false, Ordering::AcqRel);
+        self.run_until(now);
+        if work_done {
+            self.pc.cpu.work_done.store(true, Ordering::Release);
+            self.run_until(now);
+        }
+    }
+
+    /// The name that it last had in the table of nodes.
+    pub fn user(&self) -> String {
+        self.pc.cpu.seat.last_user.borrow().clone()
+    }
+
     /// From now on the guest's waits fail, so that it saves and ends as the machine runs on.
     pub fn fail_power(&mut self) {
         if self.pc.cpu.power.get() == Power::On {

@@ -105,6 +105,10 @@ impl Pc {
         self.launch.drop_file.as_deref()
     }
 
+    pub(crate) fn must_ask_name(&self) -> bool {
+        self.launch.asks_name
+    }
+
     /// How COM1 to COM4 are jumpered, which no program could find out by looking.
     pub(crate) fn serial_ports(&self) -> [SerialPort; 4] {
         self.cpu.bus.borrow().serial_ports()

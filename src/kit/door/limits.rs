@@ -56,6 +56,12 @@ impl Limits {
         self.minutes_added = self.minutes_added.saturating_add(minutes);
     }
 
+    /// The `time` up to `now` was not the caller's, and counts against neither limit.
+    pub fn excuse(&mut self, time: Duration, now: Duration) {
+        self.time_up_at = self.time_up_at.saturating_add(time);
+        self.note_key(now);
+    }
+
     pub fn note_key(&mut self, now: Duration) {
         (self.active_at, self.idle_warned) = (now, false);
     }

@@ -22,6 +22,7 @@
 //! ```
 
 mod caller;
+mod chat;
 mod child;
 mod drop_file;
 mod editor;
@@ -30,6 +31,7 @@ mod limits;
 mod page;
 mod pager;
 mod pump;
+mod sysop;
 
 use std::collections::VecDeque;
 use std::fmt;
@@ -38,11 +40,12 @@ use std::time::Duration;
 pub use self::caller::Caller;
 pub(crate) use self::caller::NAME_LIMIT;
 use self::child::Handover;
-pub(crate) use self::drop_file::DropFormat;
+pub(crate) use self::drop_file::{DropFile, DropFormat};
 pub use self::editor::Field;
 use self::keys::KeyDecoder;
 use self::limits::Limits;
 pub use self::page::Page;
+use self::sysop::Sysop;
 use super::ansi::Console;
 use super::serial::Serial;
 use super::{Attr, Colour, text};
@@ -52,6 +55,8 @@ use crate::{Error, Pc, Result};
 
 /// No key is read while more than this is waiting to go, so typing cannot pile output up.
 const BACKLOG_LIMIT: usize = 2048;
+/// How long a stranger may keep a node without giving a name.
+const GREETING_PATIENCE: Duration = Duration::from_secs(60);
 /// The last words are given up if they make no progress for this long.
 const PARTING_PATIENCE: Duration = Duration::from_secs(10);
 
@@ -67,6 +72,7 @@ pub struct Door {
     decoder: KeyDecoder,
     keys: VecDeque<Key>,
     limits: Limits,
+    sysop: Sysop,
     /// Rows sent since the caller last pressed a key or had the screen cleared.
     unread_rows: usize,
     /// What puts the cursor's row back as it was before a warning was written over it.
@@ -85,7 +91,10 @@ impl Door {
         play: impl AsyncFnOnce(&mut Self) -> Result<()>,
     ) -> Result<()> {
         let mut door = Self::open(pc, title)?;
-        let result = play(&mut door).await;
+        let mut result = if pc.must_ask_name() { door.greet().await } else { Ok(()) };
+        if result.is_ok() {
+            result = play(&mut door).await;
+        }
         door.close(result.as_ref().err()).await;
         result
     }
@@ -192,11 +201,22 @@ impl Door {
             decoder,
             keys,
             limits: Limits::new(pc.uptime(), caller.minutes),
+            sysop: Sysop::default(),
             unread_rows: 0,
             under_warning: None,
             status_minutes: None,
             caller,
         })
+    }
+
+    /// Under a server there is no BBS to say who is calling.
+    async fn greet(&mut self) -> Result<()> {
+        let usual = std::mem::replace(&mut self.limits.idle_limit, GREETING_PATIENCE);
+        self.out.ink(Colour::White).line(&format!("\n{}\n", self.title));
+        self.ask_name().await?;
+        self.limits.idle_limit = usual;
+        super::bbs::set_status(&self.pc, self, &self.title);
+        Ok(())
     }
 
     async fn close(&mut self, error: Option<&Error>) {
@@ -213,6 +233,7 @@ impl Door {
             text::wrap(&parting, 79).iter().for_each(|line| _ = self.out.line(line));
         }
         self.out.style(Attr::PLAIN);
+        self.sysop = Sysop::default();
         let minutes_added = self.limits.minutes_added;
         self.limits = Limits::parting(self.pc.uptime(), PARTING_PATIENCE);
         // Whatever stops the last words, the first reason for leaving is the one that counts.

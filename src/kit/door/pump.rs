@@ -21,12 +21,15 @@ impl Door {
     /// Waits until `done` gives a value, or else until the uptime `deadline`.
     pub(super) async fn until<T>(
         &mut self,
-        deadline: Duration,
+        mut deadline: Duration,
         mut done: impl FnMut(&mut Self) -> Option<T>,
     ) -> Result<Option<T>> {
         self.pc.sleep(Duration::ZERO).await?;
         loop {
             self.attend()?;
+            if self.sysop.chats && self.unsent() == 0 {
+                deadline = deadline.saturating_add(self.chat().await?);
+            }
             let (value, now) = (done(self), self.pc.uptime());
             if value.is_some() || now >= deadline {
                 return Ok(value);
@@ -80,27 +83,36 @@ impl Door {
     }
 
     pub(super) fn take_input(&mut self) {
-        let (now, waiting) = (self.pc.uptime(), self.keys.len());
-        if let Some(serial) = &self.serial {
-            while let Some(byte) =
-                (self.keys.len() < TYPE_AHEAD).then(|| serial.receive()).flatten()
-            {
-                self.keys.extend(self.decoder.feed(now, byte));
-            }
-            self.keys.extend(self.decoder.expire(now));
-            // Those who have forgotten Ctrl-Q try other keys.
-            if self.keys.len() > waiting && serial.paused_at().is_some() {
-                self.keys.truncate(waiting);
-                serial.resume();
-            }
+        self.take_callers_keys();
+        if let Some(key) = self.sysops_key().filter(|_| self.keys.len() < TYPE_AHEAD) {
+            self.keys.push_back(key);
+            self.limits.note_key(self.pc.uptime());
         }
-        match keyboard::take(&self.pc) {
-            None | Some(Key::Ctrl('S' | 'Q')) => {}
-            Some(key) => self.keys.extend((self.keys.len() < TYPE_AHEAD).then_some(key)),
+    }
+
+    pub(super) fn take_callers_keys(&mut self) {
+        let Some(serial) = &self.serial else { return };
+        let (now, waiting) = (self.pc.uptime(), self.keys.len());
+        while let Some(byte) = (self.keys.len() < TYPE_AHEAD).then(|| serial.receive()).flatten() {
+            self.keys.extend(self.decoder.feed(now, byte));
+        }
+        self.keys.extend(self.decoder.expire(now));
+        // Those who have forgotten Ctrl-Q try other keys.
+        if self.keys.len() > waiting && serial.paused_at().is_some() {
+            self.keys.truncate(waiting);
+            serial.resume();
         }
         if self.keys.len() > waiting {
             self.limits.note_key(now);
         }
+        if self.sysop.has_the_keys {
+            self.keys.truncate(waiting);
+        }
+    }
+
+    /// A key from the console, unless it was one of the sysop's own.
+    pub(super) fn sysops_key(&mut self) -> Option<Key> {
+        keyboard::take(&self.pc).and_then(|key| self.obey_sysop(key))
     }
 
     /// Gives any warning that is due, once the line is quiet.
@@ -136,7 +148,7 @@ impl Door {
         }
     }
 
-    fn transmit(&mut self, bytes: &[u8]) {
+    pub(super) fn transmit(&mut self, bytes: &[u8]) {
         match &self.serial {
             Some(serial) => serial.send(bytes),
             None => {
@@ -158,34 +170,28 @@ impl Door {
         }
     }
 
-    fn attend(&mut self) -> Result<()> {
+    pub(super) fn attend(&mut self) -> Result<()> {
         self.mirror();
         self.take_input();
+        self.check_line()
+    }
+
+    /// Fails if the call cannot go on.
+    pub(super) fn check_line(&mut self) -> Result<()> {
+        self.mirror();
         self.show_status();
         let Some(serial) = &self.serial else { return Ok(()) };
         let now = self.pc.uptime();
         if !serial.has_carrier() {
             return Err(Error::NoCarrier);
         }
+        if std::mem::take(&mut self.sysop.hangs_up) {
+            return Err(Error::SysopHangUp);
+        }
         if serial.paused_at().is_some_and(|since| now.saturating_sub(since) >= LONGEST_PAUSE) {
             serial.resume();
         }
         self.limits.check(now)
-    }
-
-    fn show_status(&mut self) {
-        let minutes = self.minutes_left();
-        if self.status_minutes.replace(minutes) == Some(minutes) {
-            return;
-        }
-        let caller = &self.caller;
-        let name = if caller.name.is_empty() { "Guest" } else { &caller.name };
-        let terminal = if caller.ansi { "ANSI" } else { "ASCII" };
-        let details = match caller.baud {
-            0 => "Local".into(),
-            baud => format!("Node {} │ {baud} baud │ {terminal} │ {minutes} min", caller.node),
-        };
-        self.console.set_status(&format!("{name} │ {}", self.title), &details);
     }
 }
 

@@ -1,0 +1,129 @@
+//! `door`: one call, handed over by a real BBS. Doc comments on options are the text of `--help`.
+
+use std::path::PathBuf;
+use std::sync::{Arc, mpsc};
+
+use clap::Args;
+
+use super::Failure;
+use super::args::ProgramArgs;
+use super::hosting::{HostOptions, Hosting, preside};
+use super::options::Ui;
+use crate::host::calls::{self, Arrival, Link, Protocol, Terms};
+use crate::host::{drop_files, front, notify, signals};
+use crate::kit::door::{Caller, DropFile};
+use crate::machine::Premises;
+use crate::{Error, Program};
+
+const SLOWEST: u32 = 110;
+const FASTEST: u32 = 115_200;
+
+const NO_CARRIER: u8 = 10;
+const TIME_UP: u8 = 11;
+const IDLE: u8 = 12;
+const SYSOP_HUNG_UP: u8 = 13;
+
+const NOTES: &str = "\
+Exit status: 0 the caller left, 1 bad input, 2 wrong usage, 10 no carrier, 11 time up, 12 idle,
+13 the sysop hung up.
+
+Example:
+  beigebox door adventure --dropfile /sbbs/node1/door32.sys --disk /sbbs/xtrn/beigebox";
+
+#[derive(Debug, Args)]
+#[command(after_help = NOTES)]
+#[command(mut_arg("baud", |baud| baud.help("The line speed, 110 to 115200 [default: the drop file's; 115200 if that says local]")))]
+pub(super) struct DoorArgs {
+    #[command(flatten)]
+    program: ProgramArgs,
+    /// The drop file, or its folder [default: the game's own setting, else the working directory]
+    #[arg(long, value_name = "FILE")]
+    dropfile: Option<PathBuf>,
+    #[command(flatten)]
+    host: HostOptions,
+}
+
+pub(super) fn door(programs: Arc<[Program]>, args: &DoorArgs) -> Result<(), Failure> {
+    let launch = args.program.launch(&programs)?;
+    let hosting = Hosting::prepare(programs, launch, &args.host)?;
+    let drop_file = drop_files::find(args.dropfile.as_deref(), &hosting.config, &hosting.files())?;
+    let is_vouched_for = drop_file.is_some() || hosting.is_given("user");
+    if !is_vouched_for {
+        notify("no drop file was found, so the caller is a guest; see --dropfile");
+    }
+    let socket = drop_file.as_ref().and_then(|file| file.socket).and_then(take_socket);
+    if socket.is_none() && args.host.front.ui == Some(Ui::Terminal) {
+        let message = "the caller has standard input and output; use --ui window";
+        return Err(Failure::Usage(message.into()));
+    }
+    let terms = Terms {
+        caller: caller(drop_file, &hosting).configured(&hosting.config),
+        protocol: if socket.is_some() { Protocol::Negotiated } else { Protocol::Raw },
+        probes: false,
+        charset: args.host.charset,
+        rows: None,
+    };
+
+    signals::catch(front::restore_terminal);
+    let premises = if is_vouched_for { Premises::Bbs } else { Premises::Server };
+    let (switchboard, console) = (hosting.switchboard(premises, 1)?, hosting.console()?);
+    let _raw_terminal = socket.is_none().then(calls::RawTerminal::enter);
+    let (report, reports) = mpsc::channel();
+    switchboard.answer(Arrival {
+        link: socket.unwrap_or_else(calls::standard_streams),
+        terms,
+        seed: hosting.settings.seed,
+        report: Box::new(move |record| _ = report.send(record.ending)),
+    });
+    let mut ending = None;
+    preside(&switchboard, console, |wait| match reports.recv_timeout(wait) {
+        Err(mpsc::RecvTimeoutError::Timeout) => false,
+        reported => {
+            ending = reported.ok();
+            true
+        }
+    })?;
+
+    let ending = ending.or(reports.try_recv().ok());
+    ending.unwrap_or(Err(Error::NoCarrier)).map_err(|error| match error {
+        Error::NoCarrier => Failure::Status(NO_CARRIER),
+        // A BBS signals its doors when their callers go.
+        Error::PowerOff if signals::stop_requested() => Failure::Status(NO_CARRIER),
+        Error::PowerOff | Error::SysopHangUp => Failure::Status(SYSOP_HUNG_UP),
+        Error::TimeUp => Failure::Status(TIME_UP),
+        Error::Idle => Failure::Status(IDLE),
+        failure => Failure::Input(failure.to_string()),
+    })
+}
+
+/// Some packages name their own handle and yet give the door pipes.
+fn take_socket(handle: u32) -> Option<Box<dyn Link>> {
+    let complain = |error: &_| {
+        notify(format!(
+            "handle {handle} is no open socket ({error}); using standard input and output"
+        ));
+    };
+    calls::inherited_socket(handle).inspect_err(complain).ok()
+}
+
+/// The options overrule the drop file, except on who the caller is.
+fn caller(drop_file: Option<DropFile>, hosting: &Hosting) -> Caller {
+    let given = hosting.caller();
+    let Some(DropFile { mut caller, .. }) = drop_file else { return given };
+    // A drop file that says local may well have a caller on standard input.
+    caller.baud = if caller.baud == 0 { FASTEST } else { caller.baud.clamp(SLOWEST, FASTEST) };
+    caller.locked_baud = caller.locked_baud.filter(|&port| port > caller.baud);
+    if hosting.is_given("baud") {
+        (caller.baud, caller.locked_baud) = (given.baud, None);
+    }
+    if hosting.is_given("rows") {
+        caller.rows = given.rows;
+    }
+    if hosting.is_given("minutes") {
+        caller.minutes = caller.minutes.min(given.minutes);
+    }
+    if caller.name.is_empty() {
+        caller.name = given.name;
+    }
+    caller
+}

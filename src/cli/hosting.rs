@@ -1,0 +1,146 @@
+//! What `door` and `serve` share. Doc comments on options are the text of `--help`.
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use clap::Args;
+
+use super::Failure;
+use super::options::{CallOptions, DiskOptions, FrontOptions, MachineOptions};
+use super::run::fresh_settings;
+use crate::host::calls::{Service, Switchboard, SysopConsole};
+use crate::host::settings::Settings;
+use crate::host::signals;
+use crate::kit::door::{Caller, DoorConfig};
+use crate::line::Charset;
+use crate::machine::{Drives, Hardware, Kind, Launch, Nodes, Premises};
+use crate::{Files, Program};
+
+/// How often a request to stop is looked for.
+const GLANCE: Duration = Duration::from_millis(50);
+
+#[derive(Debug, Args)]
+#[command(mut_arg("ui", |ui| ui.help("The sysop's console [default: none]").hide_possible_values(true).value_name("window|terminal|none")))]
+pub(super) struct HostOptions {
+    #[command(flatten)]
+    disk: DiskOptions,
+    #[command(flatten)]
+    machine: MachineOptions,
+    #[command(flatten)]
+    call: CallOptions,
+    /// What is sent [default: cp437 for door and --raw, else detected]
+    #[arg(long, value_name = "cp437|utf8|ascii", value_parser = charset, help_heading = "Calls")]
+    pub charset: Option<Charset>,
+    #[command(flatten)]
+    pub front: FrontOptions,
+}
+
+/// A door that is ready for callers.
+pub(super) struct Hosting<'a> {
+    options: &'a HostOptions,
+    programs: Arc<[Program]>,
+    drives: Arc<Drives>,
+    pub launch: Launch,
+    pub has_logon: bool,
+    pub config: DoorConfig,
+    pub settings: Settings,
+}
+
+impl<'a> Hosting<'a> {
+    pub fn prepare(
+        programs: Arc<[Program]>,
+        launch: Launch,
+        options: &'a HostOptions,
+    ) -> Result<Self, Failure> {
+        let program = programs.iter().find(|program| program.id == launch.program);
+        let Some(program) = program.filter(|program| program.is_called(&launch.args)) else {
+            let doors = programs.iter().filter(|program| matches!(program.kind, Kind::Door(_)));
+            let doors = doors.map(|door| door.id).collect::<Vec<_>>().join(", ");
+            let command = [vec![launch.program], launch.args].concat().join(" ");
+            return Err(Failure::Usage(format!(
+                "`{command}` is played at the console, with `run`; the doors are: {doors}"
+            )));
+        };
+        let mut settings = fresh_settings();
+        options.choices().try_for_each(|(name, value)| settings.set(name, value))?;
+        let drives = options.disk.mount(&options.disk.root()?)?;
+        let config = (program.configure)(&Files::new(drives.clone()), &launch.args)?;
+        let has_logon = program.has_logon;
+        Ok(Self { options, programs, drives, launch, has_logon, config, settings })
+    }
+
+    pub fn files(&self) -> Files {
+        Files::new(self.drives.clone())
+    }
+
+    /// Whether a setting was given as an option.
+    pub fn is_given(&self, setting: &str) -> bool {
+        self.options.choices().any(|(name, _)| *name == setting)
+    }
+
+    /// The caller that the options describe.
+    pub fn caller(&self) -> Caller {
+        let Settings { ref user, baud, rows, minutes, .. } = self.settings;
+        let mut caller = Caller::new(user.as_deref().unwrap_or_default(), baud);
+        (caller.rows, caller.minutes) = (rows, minutes);
+        caller
+    }
+
+    pub fn switchboard(&self, premises: Premises, threads: usize) -> Result<Switchboard, String> {
+        let service = Service {
+            programs: self.programs.clone(),
+            drives: self.drives.clone(),
+            hardware: Hardware {
+                adapters: self.settings.display.adapters(),
+                char_rom: self.options.machine.char_rom()?,
+                serial_ports: self.config.serial_ports,
+            },
+            nodes: Nodes::new(premises),
+            launch: self.launch.clone(),
+            calendar: self.is_given("date").then(|| (self.settings.date, Instant::now())),
+        };
+        Switchboard::start(service, threads).map_err(|error| format!("cannot take calls: {error}"))
+    }
+
+    /// There is none unless one was asked for.
+    pub fn console(&self) -> Result<Option<SysopConsole>, String> {
+        let (options, settings) = (self.options, &self.settings);
+        let front = if options.front.ui.is_some() { options.front.open(settings)? } else { None };
+        let char_rom = options.machine.char_rom()?;
+        Ok(front.map(|front| SysopConsole::new(front, settings.clone(), char_rom)))
+    }
+}
+
+impl HostOptions {
+    fn choices(&self) -> impl Iterator<Item = &(&'static str, String)> {
+        self.machine.choices().chain(self.call.choices()).chain(self.front.choices())
+    }
+}
+
+/// Runs any console until the sysop quits, a signal comes, or `is_over`, which may wait for as
+/// long as it is told. Then has every program save and end.
+pub(super) fn preside(
+    switchboard: &Switchboard,
+    mut console: Option<SysopConsole>,
+    mut is_over: impl FnMut(Duration) -> bool,
+) -> Result<(), String> {
+    let mut staying = Ok(true);
+    while staying == Ok(true) && !signals::stop_requested() {
+        staying = match &mut console {
+            Some(_) if is_over(Duration::ZERO) => Ok(false),
+            Some(console) => console.attend(switchboard),
+            None => Ok(!is_over(GLANCE)),
+        };
+    }
+    drop(console);
+    if !switchboard.stop() {
+        return Err("a program is stuck, and could not be given the chance to save".into());
+    }
+    staying.map(drop)
+}
+
+fn charset(text: &str) -> Result<Charset, String> {
+    let name = text.replace('-', "").to_ascii_lowercase();
+    let charset = Charset::ALL.into_iter().find(|charset| charset.name() == name);
+    charset.ok_or("it must be one of cp437, utf8, ascii".into())
+}

@@ -1,0 +1,274 @@
+//! One call, from its first byte to its record.
+
+use std::time::{Duration, Instant};
+
+use super::pump::{Loss, Pump};
+use super::service::Facilities;
+use super::{Arrival, Record, Terms};
+use crate::Error;
+use crate::hw::clock::Ticks;
+use crate::line::{Charset, Findings, Probe, Remote};
+use crate::machine::Machine;
+
+/// How long a terminal has for each answer: enough at 300 baud, from across the world.
+const ANSWER_LIMIT: Duration = Duration::from_millis(1500);
+/// A call's writes are no closer than this. Up to 19,200 baud, that is still one for each byte.
+const WRITE_GAP: Duration = Duration::from_micros(500);
+const TURN_GAP: Duration = Duration::from_micros(20);
+/// A PC runs flat out until its first byte, or for this much of its own time.
+const HEAD_START: Ticks = Ticks::millis(500);
+/// A program that takes no notice of a lost carrier for this long is switched off.
+const TIME_TO_NOTICE: Duration = Duration::from_secs(2);
+/// How long the last bytes may wait for the link, after a program has ended...
+const LINGER: Duration = Duration::from_secs(10);
+/// ...or after it has been stopped, or has lost its caller.
+const HURRIED_LINGER: Duration = Duration::from_millis(100);
+const CLOSING_NOTICE: &[u8] = b"\r\nThe system is closing down. Please call again later.\r\n";
+
+enum Stage {
+    /// With the moment at which silence is taken for the answer.
+    Probing(Box<Probe>, Instant),
+    Online(Online),
+    /// The program ended, or was never started, at this moment.
+    Parting(Instant),
+}
+
+/// A PC that is keeping up with the wall clock.
+struct Online {
+    machine: Machine,
+    remote: Remote,
+    /// A moment, and the PC's time at it.
+    origin: (Instant, Ticks),
+    has_spoken: bool,
+    carrier_lost_at: Option<Instant>,
+}
+
+pub(super) struct Call {
+    pump: Pump,
+    stage: Stage,
+    terms: Terms,
+    seed: u64,
+    facilities: Facilities,
+    started: Instant,
+    is_stopped: bool,
+    record: Record,
+    report: Box<dyn FnOnce(Record) + Send>,
+}
+
+impl Call {
+    pub fn new(arrival: Arrival, facilities: Facilities, now: Instant) -> Self {
+        let Arrival { link, terms, seed, report } = arrival;
+        let charset = terms.charset.unwrap_or(Charset::Cp437);
+        let mut pump = Pump::new(link, terms.protocol, charset, now);
+        if terms.probes {
+            pump.put_bytes(Probe::FIRST_QUESTION);
+        }
+        let wait = if terms.probes { ANSWER_LIMIT } else { Duration::ZERO };
+        let record = Record {
+            caller: terms.caller.clone(),
+            charset,
+            length: Duration::ZERO,
+            bytes_sent: 0,
+            bytes_received: 0,
+            ending: Err(Error::NoCarrier),
+            loss: None,
+        };
+        let stage = Stage::Probing(Box::new(Probe::new()), now + wait);
+        Self {
+            pump,
+            stage,
+            terms,
+            seed,
+            facilities,
+            started: now,
+            is_stopped: false,
+            record,
+            report,
+        }
+    }
+
+    /// Its link has news, or its PC's slow work is done.
+    pub fn stir(&mut self, now: Instant, is_ending: bool) {
+        self.pump.stir(now, is_ending);
+    }
+
+    /// Does all that is due by `now`. Returns when its next turn is, or `None` if it is over.
+    pub fn turn(&mut self, now: Instant) -> Option<Instant> {
+        let (fresh, sent) = (self.pump.read(now), self.record.bytes_sent);
+        self.record.loss = self.record.loss.or(self.pump.loss(now));
+        self.probe(now, fresh);
+        self.run(now);
+        self.pump.write(now);
+
+        let is_lost = self.record.loss.is_some();
+        let next = match &self.stage {
+            Stage::Probing(_, deadline) => *deadline,
+            Stage::Online(online) => online.next_turn(now, self.pump.has_room()),
+            Stage::Parting(since) => {
+                let end = *since + if is_lost || self.is_stopped { HURRIED_LINGER } else { LINGER };
+                Some(end).filter(|&end| now < end && !self.pump.is_flushed())?
+            }
+        };
+        let pump = self.pump.next_turn().filter(|_| !is_lost);
+        let gap = if self.record.bytes_sent > sent { WRITE_GAP } else { TURN_GAP };
+        Some(pump.map_or(next, |pump| pump.min(next)).max(now + gap))
+    }
+
+    /// The PC, while there is one, as of the last turn.
+    pub fn machine(&mut self) -> Option<&mut Machine> {
+        match &mut self.stage {
+            Stage::Online(online) => Some(&mut online.machine),
+            _ => None,
+        }
+    }
+
+    /// Has the program save and end, in the turns that follow.
+    pub fn stop(&mut self, now: Instant) {
+        self.is_stopped = true;
+        match &mut self.stage {
+            Stage::Probing(..) => self.part(now, Err(Error::PowerOff)),
+            Stage::Online(online) => {
+                online.machine.fail_power();
+                online.drop_carrier(now);
+            }
+            Stage::Parting(_) => {}
+        }
+    }
+
+    pub fn finish(self, now: Instant) {
+        (self.report)(Record { length: now - self.started, ..self.record });
+        self.pump.finish();
+    }
+
+    /// `fresh` is how many bytes have just been read.
+    fn probe(&mut self, now: Instant, fresh: usize) {
+        let Stage::Probing(probe, deadline) = &mut self.stage else { return };
+        let heard = self.pump.typed().range(self.pump.typed().len() - fresh..);
+        let question = heard.filter_map(|&byte| probe.hear(byte)).last();
+        if let Some(question) = question.filter(|_| self.terms.probes) {
+            self.pump.put_bytes(question);
+            *deadline = now + ANSWER_LIMIT;
+        }
+        if self.record.loss.is_some() {
+            self.part(now, Err(Error::NoCarrier));
+        } else if probe.is_done() || now >= *deadline {
+            let findings = probe.findings;
+            self.answer(now, self.terms.probes.then_some(findings));
+        }
+    }
+
+    fn answer(&mut self, now: Instant, findings: Option<Findings>) {
+        let caller = &mut self.record.caller;
+        caller.ansi = findings.map_or(caller.ansi, |found| found.ansi);
+        let rows = self.terms.rows.or(findings.and_then(|found| found.rows));
+        caller.rows = rows.unwrap_or(caller.rows);
+        let charset = self.terms.charset.or(findings.map(|found| found.charset));
+        self.pump.charset = charset.unwrap_or(self.pump.charset);
+        self.record.charset = self.pump.charset;
+
+        let (machine, remote) = self.facilities.switch_on(caller, self.seed);
+        let origin = (now, Ticks::ZERO);
+        self.stage = Stage::Online(Online {
+            machine,
+            remote,
+            origin,
+            has_spoken: false,
+            carrier_lost_at: None,
+        });
+    }
+
+    fn run(&mut self, now: Instant) {
+        let Stage::Online(online) = &mut self.stage else { return };
+        let time = online.catch_up(now);
+        while self.pump.has_room()
+            && let Some(code) = online.remote.receive(time)
+        {
+            self.pump.put(code);
+            self.record.bytes_sent += 1;
+        }
+        while online.remote.is_clear_to_send(time)
+            && let Some(code) = self.pump.take()
+        {
+            online.remote.send(time, code);
+            self.record.bytes_received += 1;
+        }
+        if self.record.loss.is_some() {
+            online.drop_carrier(now);
+        }
+        online.machine.notice_lines();
+
+        let ending = online.machine.ending().filter(|_| online.remote.next_arrival().is_none());
+        if let Some(ending) = ending.cloned() {
+            let user = online.machine.user();
+            if !user.is_empty() {
+                self.record.caller.name = user;
+            }
+            self.part(now, ending);
+        }
+    }
+
+    fn part(&mut self, now: Instant, ending: crate::Result<()>) {
+        // A program whose power has failed cannot say goodbye for itself.
+        if self.is_stopped && self.terms.probes {
+            let plain = if self.record.caller.ansi { &b"\x1B[0m"[..] } else { b"" };
+            self.pump.put_bytes(&[plain, CLOSING_NOTICE].concat());
+        }
+        self.record.ending = ending;
+        self.stage = Stage::Parting(now);
+    }
+}
+
+impl Online {
+    /// Runs the PC up to `now`, and returns its time then.
+    fn catch_up(&mut self, now: Instant) -> Ticks {
+        let mut time = self.origin.1 + (now - self.origin.0).into();
+        self.machine.catch_up(time);
+        if !self.has_spoken {
+            // Nobody is waiting to see it boot.
+            let is_booting = |online: &Self| {
+                online.remote.next_arrival().is_none() && online.machine.now() < HEAD_START
+            };
+            while is_booting(self) && self.machine.step(self.machine.now() + Ticks::millis(1)) {}
+            self.has_spoken = !is_booting(self);
+            time = self.machine.now().min(self.remote.next_arrival().unwrap_or(Ticks::NEVER));
+            self.origin = (now, time);
+        }
+        time
+    }
+
+    fn drop_carrier(&mut self, now: Instant) {
+        if self.carrier_lost_at.is_none() {
+            self.remote.drop_carrier(self.machine.now());
+            self.machine.notice_lines();
+        }
+        if now >= *self.carrier_lost_at.get_or_insert(now) + TIME_TO_NOTICE {
+            self.machine.fail_power();
+        }
+    }
+
+    /// The caller can see nothing new before the next byte arrives, or, if none is on its way,
+    /// before one that was started at the PC's next event would.
+    fn next_turn(&self, now: Instant, takes_bytes: bool) -> Instant {
+        let crossing = if self.has_spoken { self.remote.frame_time() } else { Ticks::ZERO };
+        let arrival = self.remote.next_arrival().filter(|_| takes_bytes);
+        let time = arrival.unwrap_or(self.machine.next_event() + crossing);
+        let time = self.origin.0.checked_add((time - self.origin.1).into());
+        time.unwrap_or(now).min(now + TIME_TO_NOTICE)
+    }
+}
+
+impl Record {
+    /// Why the call ended, for the log.
+    pub fn reason(&self) -> String {
+        match (&self.ending, self.loss) {
+            (Ok(()), _) => "the caller left".into(),
+            (Err(error), _) if error.is_failure() => format!("failed: {error}"),
+            (_, Some(Loss::Flooded)) => "the caller sent too much".into(),
+            (_, Some(Loss::Stalled)) => "the caller stopped reading".into(),
+            (Err(error), _) => error.to_string(),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,239 @@
+//! Calls by a wall clock of the tests' own, over a link in memory.
+
+use std::collections::VecDeque;
+use std::io::{self, ErrorKind, Read, Write};
+use std::rc::Rc;
+use std::sync::{Arc, Mutex, mpsc};
+
+use super::*;
+use crate::bios::font;
+use crate::host::calls::event_loop::Bell;
+use crate::host::calls::{Link, Protocol, Service};
+use crate::hw::video::Adapter;
+use crate::kit::door::{Caller, Door};
+use crate::machine::{Drives, Hardware, Launch, Nodes, Premises, SerialPort};
+use crate::{Pc, Program, Result};
+
+const SECOND: Duration = Duration::from_secs(1);
+
+#[derive(Default)]
+struct Peer {
+    typed: VecDeque<u8>,
+    /// Typed for ever after that.
+    flood: &'static [u8],
+    has_closed: bool,
+    is_deaf: bool,
+    seen: Vec<u8>,
+    bytes_read: usize,
+}
+
+#[derive(Clone, Default)]
+struct Wire(Arc<Mutex<Peer>>);
+
+impl Read for Wire {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let peer = &mut *self.0.lock().unwrap();
+        if peer.typed.is_empty() {
+            peer.typed.extend(peer.flood.repeat(100));
+        }
+        if peer.typed.is_empty() && !peer.has_closed {
+            return Err(ErrorKind::WouldBlock.into());
+        }
+        peer.typed.read(buffer).inspect(|count| peer.bytes_read += count)
+    }
+}
+
+impl Write for Wire {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        let peer = &mut *self.0.lock().unwrap();
+        if peer.is_deaf { Err(ErrorKind::WouldBlock.into()) } else { peer.seen.write(bytes) }
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+impl Link for Wire {
+    fn attach(&mut self, _: &mio::Registry, _: mio::Token, _: Bell) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+/// Greets the caller. Then `*` sends 100 stars, `!` panics and `q` leaves.
+async fn door(pc: Pc) -> Result<()> {
+    Door::run(&pc, "Test", async |door| {
+        let name = door.caller().name.clone();
+        door.out().line(&format!("Hello, {name} ░"));
+        loop {
+            match door.key().await?.upper() {
+                Some('*') => _ = door.out().text(&"*".repeat(100)),
+                Some('!') => panic!("asked to"),
+                Some('Q') => return Ok(()),
+                _ => {}
+            }
+        }
+    })
+    .await
+}
+
+struct Rig {
+    call: Option<Call>,
+    wire: Wire,
+    start: Instant,
+    now: Instant,
+    records: mpsc::Receiver<Record>,
+    /// When each byte was written.
+    times: Vec<Duration>,
+    turns: usize,
+}
+
+impl Rig {
+    /// A call as `serve` takes it if `served`, and else as `door` does.
+    fn new(baud: u32, served: bool) -> Self {
+        let service = Service {
+            programs: [Program::new("test", door).door(&[])].into(),
+            drives: Arc::new(Drives::new("unused".as_ref())),
+            hardware: Hardware {
+                adapters: &[Adapter::Cga],
+                char_rom: font::BUILT_IN.clone(),
+                serial_ports: SerialPort::STANDARD,
+            },
+            nodes: Nodes::new(Premises::Server),
+            launch: Launch { asks_name: served, ..Launch::new("test", &[]) },
+            calendar: None,
+        };
+        let workers = Rc::new(|job: Box<dyn FnOnce() + Send>| job());
+        let facilities = Facilities { service: Arc::new(service), pulse: Arc::default(), workers };
+        let terms = Terms {
+            caller: Caller::new(if served { "" } else { "Al" }, baud),
+            protocol: if served { Protocol::Telnet } else { Protocol::Raw },
+            probes: served,
+            charset: None,
+            rows: None,
+        };
+        let (wire, (report, records), now) = (Wire::default(), mpsc::channel(), Instant::now());
+        let report = Box::new(move |record| report.send(record).unwrap());
+        let arrival = Arrival { link: Box::new(wire.clone()), terms, seed: 1, report };
+        let call = Some(Call::new(arrival, facilities, now));
+        Self { call, wire, start: now, now, records, times: Vec::new(), turns: 0 }
+    }
+
+    fn change(&mut self, change: impl FnOnce(&mut Peer)) -> &mut Self {
+        change(&mut self.wire.0.lock().unwrap());
+        self.call.as_mut().unwrap().stir(self.now, false);
+        self
+    }
+
+    fn send(&mut self, bytes: &[u8]) -> &mut Self {
+        self.change(|peer| peer.typed.extend(bytes))
+    }
+
+    /// Gives it the turns that it asks for, for `time` or until it is over.
+    fn run(&mut self, time: Duration) -> &mut Self {
+        let end = self.now + time;
+        while let Some(call) = self.call.as_mut().filter(|_| self.now < end) {
+            let next = call.turn(self.now);
+            self.turns += 1;
+            self.times.resize(self.wire.0.lock().unwrap().seen.len(), self.now - self.start);
+            match next {
+                Some(next) => self.now = next.min(end),
+                None => self.call.take().unwrap().finish(self.now),
+            }
+        }
+        self
+    }
+
+    fn seen(&self) -> String {
+        String::from_utf8_lossy(&self.wire.0.lock().unwrap().seen).into()
+    }
+
+    fn record(&mut self) -> Record {
+        self.run(600 * SECOND).records.try_recv().unwrap()
+    }
+}
+
+#[test]
+fn each_byte_is_written_at_its_own_time_and_the_first_without_waiting_for_the_boot() {
+    for baud in [300, 2400, 14_400] {
+        let (mut rig, frame) = (Rig::new(baud, false), 10.0 / f64::from(baud));
+        rig.run(SECOND).send(b"*").run(5 * SECOND);
+        assert!(rig.times[0].as_secs_f64() < frame + 0.002, "{:?}", rig.times[0]);
+        let stars = &rig.times[rig.times.len() - 100..];
+        for (index, time) in (0..).zip(stars) {
+            let error = (*time - stars[0]).as_secs_f64() - f64::from(index) * frame;
+            assert!(error.abs() < 25e-6, "byte {index} at {baud} baud is {error} s out");
+        }
+        // The key has to cross the line, and the first star to come back.
+        let echo = (stars[0] - SECOND).as_secs_f64() - 2.0 * frame;
+        assert!((0.0..0.002).contains(&echo), "{echo}");
+    }
+}
+
+#[test]
+fn a_waiting_caller_costs_no_more_turns_than_the_timer_has_edges() {
+    let mut rig = Rig::new(2400, false);
+    let before = rig.run(SECOND).turns;
+    assert!(rig.run(10 * SECOND).turns - before < 400);
+}
+
+#[test]
+fn the_last_keys_take_effect_and_then_the_end_of_input_is_a_lost_carrier() {
+    let close =
+        |keys| Rig::new(9600, false).send(keys).change(|peer| peer.has_closed = true).record();
+    assert_eq!(close(b"q").ending, Ok(()));
+    let record = close(b"***");
+    assert_eq!((record.ending, record.loss), (Err(Error::NoCarrier), Some(Loss::Closed)));
+    assert!(record.length < SECOND / 2);
+}
+
+#[test]
+fn a_terminal_is_probed_and_a_name_asked_for() {
+    let mut rig = Rig::new(9600, true);
+    rig.send(b"\x1B[1;1R").run(SECOND).send(b"\x1B[40;2R").run(SECOND);
+    let Record { caller, charset, ending, .. } = rig.send("Zoë\r\0q".as_bytes()).record();
+    assert_eq!((&*caller.name, caller.ansi, caller.rows), ("Zoë", true, 40));
+    assert_eq!((charset, ending), (Charset::Utf8, Ok(())));
+    assert!(rig.seen().contains("Hello, Zoë ░"));
+}
+
+#[test]
+fn a_caller_who_says_nothing_gets_plain_ascii_and_a_minute() {
+    let mut rig = Rig::new(2400, true);
+    let record = rig.record();
+    assert_eq!((record.ending, record.charset), (Err(Error::Idle), Charset::Ascii));
+    assert_eq!(record.length.as_secs() / 10, 6);
+    assert_eq!(rig.seen().matches('\x1B').count(), 1, "only the question: {}", rig.seen());
+}
+
+#[test]
+fn a_flood_of_keys_or_of_telnet_is_read_slowly_and_dropped() {
+    for flood in [&b"x"[..], b"\xFF\xF1", b"\xFF\xFD\x05"] {
+        let mut rig = Rig::new(300, true);
+        let record = rig.change(|peer| peer.flood = flood).record();
+        assert_eq!((record.loss, record.length.as_secs()), (Some(Loss::Flooded), 30));
+        assert!(rig.wire.0.lock().unwrap().bytes_read < 800_000);
+    }
+}
+
+#[test]
+fn a_caller_who_never_reads_holds_the_door_up_and_is_dropped() {
+    let mut rig = Rig::new(38_400, false);
+    let record = rig.change(|peer| peer.is_deaf = true).send(&[b'*'; 200]).record();
+    assert_eq!((record.loss, record.length.as_secs()), (Some(Loss::Stalled), 30));
+    assert_eq!(record.bytes_sent, 1024);
+}
+
+#[test]
+fn a_caller_who_stops_reading_for_a_while_loses_nothing() {
+    let mut rig = Rig::new(38_400, false);
+    rig.change(|peer| peer.is_deaf = true).send(&[b'*'; 90]).send(b"q").run(5 * SECOND);
+    assert_eq!(rig.change(|peer| peer.is_deaf = false).record().ending, Ok(()));
+    assert_eq!(rig.seen().matches('*').count(), 9000);
+}
+
+#[test]
+fn a_panic_is_the_end_of_its_own_call_and_no_more() {
+    let reason = Rig::new(9600, false).send(b"!").record().reason();
+    assert_eq!(reason, "failed: test was stopped: it panicked: asked to");
+}

@@ -1,0 +1,128 @@
+//! The sysop's console: one node's monitor and keyboard at a time.
+
+use std::sync::{Arc, mpsc};
+use std::time::{Duration, Instant};
+
+use super::Switchboard;
+use crate::bios::bda;
+use crate::host::front::{Front, Input, Typist};
+use crate::host::monitor::{FRAME_PERIOD, Scene};
+use crate::host::settings::Settings;
+use crate::hw::video::char_rom::CharRom;
+use crate::hw::video::frame::Frame;
+
+const NOTICE_TIME: Duration = Duration::from_secs(2);
+/// An event loop that takes longer than this to show a screen misses its turn.
+const LOOK_LIMIT: Duration = Duration::from_millis(100);
+
+pub(crate) struct SysopConsole {
+    front: Box<dyn Front>,
+    settings: Settings,
+    char_rom: Arc<CharRom>,
+    opened: Instant,
+    typist: Typist,
+    /// The node in view, with the last that was seen of its screens and its BIOS's shift flags.
+    node: Option<u32>,
+    frames: Vec<Frame>,
+    shift_flags: u8,
+    notice: Option<(String, Instant)>,
+    /// What is shown while there is no call.
+    pub idle_notice: String,
+}
+
+impl SysopConsole {
+    pub fn new(front: Box<dyn Front>, settings: Settings, char_rom: Arc<CharRom>) -> Self {
+        Self {
+            front,
+            frames: blank_frames(&settings),
+            settings,
+            char_rom,
+            opened: Instant::now(),
+            typist: Typist::default(),
+            node: None,
+            shift_flags: 0,
+            notice: None,
+            idle_notice: String::new(),
+        }
+    }
+
+    pub fn is_terminal(&self) -> bool {
+        self.front.is_terminal()
+    }
+
+    /// Takes the sysop's keys and shows a frame, in about a frame's time. False if they quit.
+    pub fn attend(&mut self, switchboard: &Switchboard) -> Result<bool, String> {
+        let (start, busy) = (Instant::now(), switchboard.busy_nodes());
+        if self.node.is_none_or(|node| !busy.contains(&node)) {
+            // What was being typed to one caller must not reach another, so the view moves on
+            // with nothing held.
+            self.step_on(switchboard, &busy);
+        }
+        for input in self.front.poll() {
+            match input {
+                Input::Quit => return Ok(false),
+                Input::SwitchScreen => self.step_on(switchboard, &busy),
+                Input::Menu => self.tell("F9 shows the sysop's keys; F11 the next node.".into()),
+                _ => self.typist.accept(input, self.opened.elapsed(), self.shift_flags),
+            }
+        }
+        self.visit(switchboard);
+
+        let (frames, rom) = (self.frames.clone(), self.char_rom.clone());
+        let mut scene = Scene::new(frames, &self.settings, rom, self.opened.elapsed());
+        self.notice.take_if(|(_, since)| since.elapsed() > NOTICE_TIME);
+        scene.notice = self.notice.as_ref().map(|(text, _)| text.clone());
+        if self.node.is_none() {
+            scene.notice = Some(self.idle_notice.clone()).filter(|text| !text.is_empty());
+        }
+        self.front.show(&scene)?;
+        std::thread::sleep(FRAME_PERIOD.saturating_sub(start.elapsed()));
+        Ok(true)
+    }
+
+    /// Moves to the next node that has a call.
+    fn step_on(&mut self, switchboard: &Switchboard, busy: &[u32]) {
+        let held = self.typist.abandon();
+        if let Some(node) = self.node {
+            switchboard.visit(node, move |pc| {
+                pc.operate(|bus| held.into_iter().for_each(|key| bus.set_key(key, false)));
+            });
+        }
+        let next = busy.iter().copied().find(|&node| Some(node) > self.node);
+        let before = std::mem::replace(&mut self.node, next.or(busy.first().copied()));
+        if self.node != before {
+            self.frames = blank_frames(&self.settings);
+        }
+        if let Some(node) = self.node.filter(|_| before.is_some()) {
+            self.tell(format!("Node {node}, of {} in use", busy.len()));
+        }
+    }
+
+    /// Presses the keys that are due on the node in view, and looks at its screens.
+    fn visit(&mut self, switchboard: &Switchboard) {
+        let keys: Vec<_> = std::iter::from_fn(|| self.typist.take(self.opened.elapsed())).collect();
+        let Some(node) = self.node else { return };
+        let (adapters, (reply, replies)) = (self.settings.display.adapters(), mpsc::channel());
+        switchboard.visit(node, move |pc| {
+            pc.operate(|bus| {
+                keys.into_iter().for_each(|(_, key, down)| bus.set_key(key, down));
+                bus.watch();
+                let mut flags = [0];
+                bus.read_memory(bda::SHIFT_FLAGS, &mut flags);
+                let frames = adapters.iter().map(|&adapter| bus.frame(adapter).cloned());
+                _ = reply.send((frames.collect::<Option<Vec<_>>>(), flags[0]));
+            });
+        });
+        if let Ok((Some(frames), flags)) = replies.recv_timeout(LOOK_LIMIT) {
+            (self.frames, self.shift_flags) = (frames, flags);
+        }
+    }
+
+    fn tell(&mut self, text: String) {
+        self.notice = Some((text, Instant::now()));
+    }
+}
+
+fn blank_frames(settings: &Settings) -> Vec<Frame> {
+    settings.display.adapters().iter().map(|&adapter| Frame::new(adapter)).collect()
+}

@@ -1,0 +1,176 @@
+//! One thread, giving each of its calls a turn when its link has news or its time has come.
+
+use std::collections::{BTreeSet, HashMap};
+use std::io;
+use std::rc::Rc;
+use std::sync::Arc;
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::time::Instant;
+
+use mio::{Events, Poll, Token, Waker};
+
+use super::call::Call;
+use super::service::Facilities;
+use super::workers::Pool;
+use super::{Arrival, Service, timer};
+use crate::host::{notify, watchdog};
+use crate::machine::{Machine, Pulse};
+
+/// Each call's token is its node, and nodes count from 1.
+const MAIL: Token = Token(0);
+
+/// Something done to a PC, on the thread that runs it.
+pub(super) type Visit = Box<dyn FnOnce(&mut Machine) + Send>;
+
+pub(super) enum Mail {
+    Answer(Box<Arrival>),
+    Stir(u32),
+    Visit(u32, Visit),
+    /// End every call, and then the loop.
+    Stop,
+}
+
+#[derive(Clone)]
+pub(super) struct Mailbox {
+    letters: Sender<Mail>,
+    waker: Arc<Waker>,
+}
+
+impl Mailbox {
+    /// Mail for a loop that has ended is dropped.
+    pub fn post(&self, mail: Mail) {
+        _ = self.letters.send(mail);
+        _ = self.waker.wake();
+    }
+}
+
+/// Gets one call a turn, from any thread.
+#[derive(Clone)]
+pub(crate) struct Bell {
+    mailbox: Mailbox,
+    node: u32,
+}
+
+impl Bell {
+    pub fn ring(&self) {
+        self.mailbox.post(Mail::Stir(self.node));
+    }
+}
+
+struct EventLoop {
+    poll: Poll,
+    mailbox: Mailbox,
+    service: Arc<Service>,
+    pool: Arc<Pool>,
+    pulse: Arc<Pulse>,
+    /// By node, each with the time of its next turn.
+    calls: HashMap<u32, (Call, Instant)>,
+    agenda: BTreeSet<(Instant, u32)>,
+    is_stopping: bool,
+}
+
+/// Starts a loop on a thread of its own.
+pub(super) fn spawn(
+    service: Arc<Service>,
+    pool: Arc<Pool>,
+) -> io::Result<(Mailbox, std::thread::JoinHandle<()>)> {
+    let (poll, (letters, inbox)) = (Poll::new()?, mpsc::channel());
+    let mailbox = Mailbox { letters, waker: Arc::new(Waker::new(poll.registry(), MAIL)?) };
+    let outside = mailbox.clone();
+    let run = move || {
+        let (pulse, calls, agenda) = Default::default();
+        let event_loop =
+            EventLoop { poll, mailbox, service, pool, pulse, calls, agenda, is_stopping: false };
+        event_loop.run(&inbox);
+    };
+    Ok((outside, std::thread::Builder::new().name("calls".into()).spawn(run)?))
+}
+
+impl EventLoop {
+    fn run(mut self, inbox: &Receiver<Mail>) {
+        watchdog::watch(&self.pulse);
+        let mut events = Events::with_capacity(256);
+        while !(self.is_stopping && self.calls.is_empty()) {
+            let next = self.agenda.first().map(|&(time, _)| time);
+            if let Err(error) = timer::wait(&mut self.poll, &mut events, next) {
+                if !self.is_stopping {
+                    notify(format!("cannot wait for callers: {error}"));
+                }
+                self.open(Mail::Stop);
+            }
+            for event in events.iter().filter(|event| event.token() != MAIL) {
+                let is_ending = event.is_read_closed() || event.is_error();
+                self.touch(event.token().0 as u32, |call, now| call.stir(now, is_ending));
+            }
+            inbox.try_iter().for_each(|mail| self.open(mail));
+            // Only what is due already, so that a loop that falls behind still reads its mail.
+            let now = Instant::now();
+            while let Some(&(_, node)) = self.agenda.first().filter(|&&(time, _)| time <= now) {
+                self.agenda.pop_first();
+                self.give_turn(node);
+            }
+        }
+    }
+
+    fn open(&mut self, mail: Mail) {
+        match mail {
+            Mail::Answer(arrival) => self.answer(*arrival),
+            Mail::Stir(node) => self.touch(node, |call, now| call.stir(now, false)),
+            Mail::Visit(node, visit) => self.touch(node, |call, _| _ = call.machine().map(visit)),
+            Mail::Stop => {
+                self.is_stopping = true;
+                for node in self.calls.keys().copied().collect::<Vec<_>>() {
+                    self.touch(node, Call::stop);
+                }
+            }
+        }
+    }
+
+    fn answer(&mut self, mut arrival: Arrival) {
+        let (node, now) = (arrival.terms.caller.node, Instant::now());
+        let bell = Bell { mailbox: self.mailbox.clone(), node };
+        let attached =
+            arrival.link.attach(self.poll.registry(), Token(node as usize), bell.clone());
+        let pool = self.pool.clone();
+        let workers = Rc::new(move |job: Box<dyn FnOnce() + Send>| {
+            let bell = bell.clone();
+            pool.submit(Box::new(move || {
+                job();
+                bell.ring();
+            }));
+        });
+        let facilities =
+            Facilities { service: self.service.clone(), pulse: self.pulse.clone(), workers };
+        let mut call = Call::new(arrival, facilities, now);
+        if attached.is_err() {
+            return call.finish(now);
+        }
+        if self.is_stopping {
+            call.stop(now);
+        }
+        self.calls.insert(node, (call, now));
+        self.agenda.insert((now, node));
+    }
+
+    /// Does something to a call, if it is still there, and brings its next turn forward to now.
+    fn touch(&mut self, node: u32, act: impl FnOnce(&mut Call, Instant)) {
+        let Some((call, due)) = self.calls.get_mut(&node) else { return };
+        let now = Instant::now();
+        act(call, now);
+        if *due > now {
+            self.agenda.remove(&(std::mem::replace(due, now), node));
+            self.agenda.insert((now, node));
+        }
+    }
+
+    fn give_turn(&mut self, node: u32) {
+        let Some((call, due)) = self.calls.get_mut(&node) else { return };
+        let now = Instant::now();
+        if let Some(next) = call.turn(now) {
+            *due = next;
+            self.agenda.insert((next, node));
+        } else if let Some((call, _)) = self.calls.remove(&node) {
+            call.finish(now);
+        }
+    }
+}

@@ -1,0 +1,181 @@
+//! Telnet (RFC 854), as much as a BBS needs: a character at a time, echoed by us, in eight bits.
+
+const IAC: u8 = 0xFF;
+const DONT: u8 = 0xFE;
+const DO: u8 = 0xFD;
+const WONT: u8 = 0xFC;
+const WILL: u8 = 0xFB;
+const SB: u8 = 0xFA;
+const EC: u8 = 0xF7;
+const IP: u8 = 0xF4;
+
+const BINARY: u8 = 0;
+const ECHO: u8 = 1;
+const SGA: u8 = 3;
+
+/// All that is ever agreed to, each as the verb with which we ask for it.
+const WANTED: [(u8, u8); 5] = [(WILL, ECHO), (WILL, SGA), (DO, SGA), (WILL, BINARY), (DO, BINARY)];
+/// Where `WANTED` has our own sending in binary.
+const SENDING_BINARY: usize = 3;
+/// A subnegotiation longer than this was never one, and must not swallow the rest of the call.
+const LONGEST_SUBNEGOTIATION: u16 = 512;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Agreement {
+    Asked,
+    On,
+    Off,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum State {
+    Data,
+    Command,
+    /// After this verb.
+    Option(u8),
+    /// With its length so far.
+    Subnegotiation(u16),
+    SubnegotiationCommand(u16),
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Telnet {
+    state: State,
+    agreements: [Agreement; WANTED.len()],
+    sent_cr: bool,
+}
+
+impl Telnet {
+    /// For a new connection. The opening requests are added to `wire`.
+    pub fn server(wire: &mut Vec<u8>) -> Self {
+        wire.extend(WANTED.into_iter().flat_map(|(verb, option)| [IAC, verb, option]));
+        Self { agreements: [Agreement::Asked; _], ..Self::negotiated() }
+    }
+
+    /// For a connection that a BBS has already set up.
+    pub fn negotiated() -> Self {
+        Self { state: State::Data, agreements: [Agreement::On; _], sent_cr: false }
+    }
+
+    /// Takes a byte from the peer, and returns it if it is data. Any answer is added to `wire`.
+    pub fn decode(&mut self, byte: u8, wire: &mut Vec<u8>) -> Option<u8> {
+        use State::*;
+        let data;
+        (self.state, data) = match (self.state, byte) {
+            (Data, IAC) => (Command, None),
+            (Data, _) | (Command, IAC) | (Subnegotiation(LONGEST_SUBNEGOTIATION..), ..IAC) => {
+                (Data, Some(byte))
+            }
+            (Subnegotiation(length), IAC) => (SubnegotiationCommand(length), None),
+            (Subnegotiation(length), _) | (SubnegotiationCommand(length), IAC) => {
+                (Subnegotiation(length.saturating_add(1)), None)
+            }
+            (Command | SubnegotiationCommand(_), WILL..=DONT) => (Option(byte), None),
+            (Command, SB) => (Subnegotiation(0), None),
+            // A client in line mode sends these for Ctrl-C and Backspace.
+            (Command, IP) => (Data, Some(0x03)),
+            (Command, EC) => (Data, Some(0x08)),
+            (Command | SubnegotiationCommand(_), _) => (Data, None),
+            (Option(verb), option) => {
+                wire.extend(self.answer(verb, option).into_iter().flat_map(|v| [IAC, v, option]));
+                (Data, None)
+            }
+        };
+        data
+    }
+
+    /// Adds a data byte to `wire`.
+    pub fn encode(&mut self, byte: u8, wire: &mut Vec<u8>) {
+        let after_cr = std::mem::replace(&mut self.sent_cr, byte == b'\r');
+        if after_cr && byte != b'\n' && self.agreements[SENDING_BINARY] == Agreement::Off {
+            wire.push(0);
+        }
+        wire.extend(std::iter::repeat_n(byte, if byte == IAC { 2 } else { 1 }));
+    }
+
+    /// Only a change that we did not ask for is answered, so no two ends can answer for ever.
+    fn answer(&mut self, verb: u8, option: u8) -> Option<u8> {
+        let (yes, no) = if matches!(verb, DO | DONT) { (WILL, WONT) } else { (DO, DONT) };
+        let enables = matches!(verb, DO | WILL);
+        let Some(index) = WANTED.iter().position(|&wanted| wanted == (yes, option)) else {
+            return enables.then_some(no);
+        };
+        let new = if enables { Agreement::On } else { Agreement::Off };
+        let old = std::mem::replace(&mut self.agreements[index], new);
+        (old != Agreement::Asked && old != new).then_some(if enables { yes } else { no })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    const SE: u8 = 0xF0;
+
+    /// The data in `bytes`, and the answers to them.
+    fn decode(telnet: &mut Telnet, bytes: &[u8]) -> (Vec<u8>, Vec<u8>) {
+        let mut wire = Vec::new();
+        (bytes.iter().filter_map(|&byte| telnet.decode(byte, &mut wire)).collect(), wire)
+    }
+
+    fn encode(telnet: &mut Telnet, bytes: &[u8]) -> Vec<u8> {
+        let mut wire = Vec::new();
+        bytes.iter().for_each(|&byte| telnet.encode(byte, &mut wire));
+        wire
+    }
+
+    fn noise() -> impl Strategy<Value = Vec<u8>> {
+        prop::collection::vec(prop_oneof![Just(IAC), SE..=IAC, 0..4_u8, any::<u8>()], 0..200)
+    }
+
+    #[test]
+    fn a_server_asks_for_character_mode_and_refuses_the_rest() {
+        let mut opening = Vec::new();
+        let mut telnet = Telnet::server(&mut opening);
+        assert_eq!(opening, b"\xFF\xFB\x01\xFF\xFB\x03\xFF\xFD\x03\xFF\xFB\x00\xFF\xFD\x00");
+        let client = [IAC, DO, ECHO, b'a', IAC, WILL, 31, IAC, DO, 5, IAC, WONT, 24, IAC, DO, ECHO];
+        assert_eq!(decode(&mut telnet, &client), (b"a".into(), vec![IAC, DONT, 31, IAC, WONT, 5]));
+        assert_eq!(decode(&mut telnet, &[IAC, DONT, ECHO].repeat(2)).1, [IAC, WONT, ECHO]);
+    }
+
+    #[test]
+    fn commands_and_subnegotiations_are_not_data() {
+        let bytes = [b'a', IAC, 0xF1, IAC, SB, 31, 0, IAC, IAC, 0, 24, IAC, SE, b'b', IAC, IP];
+        assert_eq!(decode(&mut Telnet::negotiated(), &bytes), (b"ab\x03".into(), vec![]));
+        let endless = [&[IAC, SB][..], &[b'x'; 512], b"back"].concat();
+        assert_eq!(decode(&mut Telnet::negotiated(), &endless).0, b"back");
+    }
+
+    #[test]
+    fn a_lone_cr_gets_its_nul_only_once_binary_is_refused() {
+        let mut telnet = Telnet::negotiated();
+        assert_eq!(encode(&mut telnet, b"\ra\xFF"), b"\ra\xFF\xFF");
+        decode(&mut telnet, &[IAC, DONT, BINARY]);
+        assert_eq!(encode(&mut telnet, b"\ra\r\n"), b"\r\0a\r\n");
+    }
+
+    proptest! {
+        #![proptest_config(crate::testing::seeded())]
+
+        #[test]
+        fn any_data_crosses_whole(data in noise()) {
+            let wire = encode(&mut Telnet::negotiated(), &data);
+            prop_assert_eq!(decode(&mut Telnet::negotiated(), &wire), (data, vec![]));
+        }
+
+        #[test]
+        fn after_any_noise_two_ends_fall_silent_and_data_flows_again(noise in noise()) {
+            let mut ends = [Telnet::server(&mut Vec::new()), Telnet::negotiated()];
+            let (data, mut wire) = decode(&mut ends[0], &noise);
+            prop_assert!(data.len() + wire.len() <= noise.len());
+            wire.extend(decode(&mut ends[0], &[0, IAC, SE]).1);
+            for turn in 1..=6 {
+                wire = decode(&mut ends[turn % 2], &wire).1;
+            }
+            prop_assert!(wire.is_empty());
+            prop_assert_eq!(decode(&mut ends[0], b"ok").0, b"ok");
+        }
+    }
+}
