@@ -31,11 +31,14 @@ Examples:
 
 #[derive(Debug, Args)]
 #[command(after_help = EXAMPLES)]
-#[command(mut_arg("program", |program| program.required(false).default_value("board")))]
 #[command(mut_arg("rows", |rows| rows.help("The callers' screen height, for paging; 0 for no paging [default: detected, else 24]")))]
 pub(super) struct ServeArgs {
-    #[command(flatten)]
-    program: ProgramArgs,
+    /// A door, by its id
+    #[arg(default_value = "board")]
+    program: String,
+    /// Passed to the door
+    #[arg(value_name = "ARG")]
+    args: Vec<String>,
     /// HOST:PORT, or a port on loopback; port 0 is any that is free
     #[arg(long, value_name = "ADDR", default_value = "127.0.0.1:2323", value_parser = address)]
     listen: String,
@@ -50,7 +53,8 @@ pub(super) struct ServeArgs {
 }
 
 pub(super) fn serve(programs: Arc<[Program]>, args: &ServeArgs) -> Result<(), Failure> {
-    let launch = args.program.launch(&programs)?;
+    let program = ProgramArgs { program: args.program.clone(), args: args.args.clone() };
+    let launch = program.launch(&programs)?;
     let mut hosting = Hosting::prepare(programs, launch, &args.host)?;
     hosting.launch.asks_name = !hosting.has_logon && !hosting.is_given("user");
     let terms = Terms {
