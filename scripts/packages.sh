@@ -44,6 +44,7 @@ if [ "$goal" = test ]; then
     need xvfb xorg-x11-server-Xvfb xorg-server-xvfb command -v Xvfb
     need xdotool xdotool xdotool command -v xdotool
     need x11-xkb-utils setxkbmap xorg-setxkbmap command -v setxkbmap
+    need telnet telnet inetutils command -v telnet
     need tmux tmux tmux command -v tmux
 fi
 [ -n "$missing" ] || exit 0

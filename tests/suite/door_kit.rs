@@ -1,5 +1,7 @@
 //! The door kit, through a door of the tests' own, in virtual time.
 
+use std::time::Duration;
+
 use beigebox::kit::door::{Door, DoorConfig};
 use beigebox::{Error, Files, Harness, Pc, Problem, Program, Result};
 
@@ -61,4 +63,41 @@ fn a_locked_port_runs_fast_at_its_own_address_and_cts_paces_the_line() {
     let divisor = pc.script("focus sysop\nout 2A3 83\nin 2A0\nout 2A3 03\nin 21\nfocus caller");
     assert_eq!(divisor, "06\nDC\n");
     pc.type_text("q").expect("NO CARRIER");
+}
+
+/// Presses a key with Alt on the sysop's keyboard, and leaves the focus there.
+fn sysop_alt<'a>(pc: &'a mut Harness, key: &str) -> &'a mut Harness {
+    pc.script(&format!("focus sysop\ndown Alt\nkey {key}\nup Alt"));
+    pc
+}
+
+#[test]
+fn the_sysop_gives_and_takes_time_locks_the_callers_keys_and_hangs_up() {
+    let mut pc = call("--user Al");
+    pc.expect("60 left>").script("focus sysop");
+    pc.key("Up").key("Up").expect("70 min").key("Down").expect("65 min");
+    pc.key("F9").expect("Alt-H hang up").key("F9");
+    sysop_alt(&mut pc, "K").expect("Caller's keys off").script("focus caller");
+    pc.type_text("q").wait(Duration::from_secs(1));
+    sysop_alt(&mut pc, "K").script("focus caller");
+    pc.type_text("+").expect("75 left>");
+    sysop_alt(&mut pc, "H").script("focus caller");
+    pc.expect("The sysop has ended this call.").expect("NO CARRIER");
+    assert_eq!(pc.ending(), Some(Err(Error::SysopHangUp)));
+}
+
+#[test]
+fn a_chat_costs_no_time_reaches_no_program_and_leaves_the_screen_as_it_was() {
+    let mut pc = call("--user Al --minutes 9");
+    let above_status = |pc: &mut Harness| pc.screen().rsplit_once('\n').unwrap().0.to_owned();
+    let before = above_status(pc.expect("9 left>"));
+    sysop_alt(&mut pc, "C")
+        .expect("Chat: Esc ends it")
+        .type_text("Hello?\n")
+        .script("focus caller");
+    pc.expect("Hello?").type_text(&format!("{}quitx", "q+- ".repeat(19))).key("Backspace");
+    assert!(pc.wait(Duration::from_secs(600)).screen().contains("q+- q+-\nquit\n"));
+    pc.script("focus sysop\nkey Esc\nwait 3s\nfocus caller");
+    assert_eq!(above_status(&mut pc), before);
+    pc.type_text("+").expect("19 left>");
 }

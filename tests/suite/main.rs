@@ -3,11 +3,17 @@
 mod adventure;
 mod bios;
 mod board;
+#[cfg(unix)]
+mod door;
 mod door_kit;
 mod front;
 mod hardware;
 mod machine;
 mod pads;
+#[cfg(unix)]
+mod serve;
 mod sound;
 mod support;
+#[cfg(unix)]
+mod tmux;
 mod wheel;

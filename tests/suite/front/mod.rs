@@ -7,24 +7,7 @@ mod terminal;
 #[cfg(all(target_os = "linux", feature = "window"))]
 mod window;
 
-use std::time::{Duration, Instant};
-
-use crate::support::beigebox;
-
-const PATIENCE: Duration = Duration::from_secs(90);
-
-/// Tries `look` until it succeeds. Its last error is the test's failure.
-#[track_caller]
-fn eventually<T>(mut look: impl FnMut() -> Result<T, String>) -> T {
-    let start = Instant::now();
-    loop {
-        match look() {
-            Ok(found) => return found,
-            Err(seen) if start.elapsed() > PATIENCE => panic!("{seen}"),
-            Err(_) => std::thread::sleep(Duration::from_millis(50)),
-        }
-    }
-}
+use crate::support::{beigebox, eventually};
 
 #[test]
 fn with_neither_display_nor_terminal_it_says_what_to_do() {

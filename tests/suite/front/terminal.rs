@@ -2,60 +2,29 @@
 
 use std::process::Command;
 
-use tempfile::TempDir;
-
 use super::eventually;
-
-struct Tmux(TempDir);
+use crate::tmux::Tmux;
 
 impl Tmux {
     /// Runs the command, and then shows its status and whether the terminal is as it was.
-    fn run(args: &str) -> Self {
-        let tmux = Self(tempfile::tempdir().unwrap());
+    pub fn run(args: &str) -> Self {
         let binary = env!("CARGO_BIN_EXE_beigebox");
         let shell = format!(
             "unset DISPLAY WAYLAND_DISPLAY; echo before; was=$(stty -g); \
              sh -c 'echo $$ >pid; exec \"$0\" {args} --disk c' '{binary}'; echo status $?; \
              [ \"$was\" = \"$(stty -g)\" ] && echo restored; read line"
         );
-        tmux.call(&["new-session", "-d", "-x", "80", "-y", "24", "sh", "-c", &shell]);
-        tmux
-    }
-
-    fn call(&self, args: &[&str]) -> String {
-        let mut command = Command::new("tmux");
-        command.current_dir(self.0.path()).env("HOME", self.0.path()).env("LC_ALL", "C.UTF-8");
-        command.args(["-u", "-f", "/dev/null", "-S", "socket"]).args(args);
-        let output = command.output().expect("tmux, which `make test` installs");
-        String::from_utf8_lossy(&output.stdout).into_owned()
-    }
-
-    fn keys(&self, keys: &str) {
-        self.call(&["send-keys"].into_iter().chain(keys.split(' ')).collect::<Vec<_>>());
+        Self::shell(&shell)
     }
 
     #[track_caller]
-    fn expect(&self, text: &str) -> String {
-        eventually(|| {
-            let screen = self.call(&["capture-pane", "-p"]);
-            if screen.contains(text) { Ok(screen) } else { Err(screen) }
-        })
-    }
-
-    #[track_caller]
-    fn expect_restored(&self, status: u8) -> String {
+    pub fn expect_restored(&self, status: u8) -> String {
         let screen = self.expect(&format!("status {status}\nrestored"));
         assert_eq!(
             self.call(&["display", "-p", "#{alternate_on}#{cursor_flag}#{wrap_flag}"]),
             "011\n"
         );
         screen
-    }
-}
-
-impl Drop for Tmux {
-    fn drop(&mut self) {
-        self.call(&["kill-server"]);
     }
 }
 

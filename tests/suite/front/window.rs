@@ -1,25 +1,15 @@
 //! The real window, on a private X server, with real key presses.
 
 use std::io::{BufRead, BufReader, Lines};
-use std::process::{Child, ChildStdout, Command, Stdio};
+use std::process::{ChildStdout, Command, Stdio};
 
 use tempfile::TempDir;
 
 use super::eventually;
-use crate::support::{beigebox, command, put};
+use crate::support::{Running, beigebox, command, put};
 
 const SCREEN: (usize, usize) = (800, 480);
 const BLUE: u32 = 0x0000AA;
-
-/// A process that is killed if the test ends first.
-struct Running(Child);
-
-impl Drop for Running {
-    fn drop(&mut self) {
-        _ = self.0.kill();
-        _ = self.0.wait();
-    }
-}
 
 struct Desktop {
     _server: Running,
