@@ -54,8 +54,6 @@ impl SysopConsole {
     pub fn attend(&mut self, switchboard: &Switchboard) -> Result<bool, String> {
         let (start, busy) = (Instant::now(), switchboard.busy_nodes());
         if self.node.is_none_or(|node| !busy.contains(&node)) {
-            // What was being typed to one caller must not reach another, so the view moves on
-            // with nothing held.
             self.step_on(switchboard, &busy);
         }
         for input in self.front.poll() {
@@ -80,7 +78,7 @@ impl SysopConsole {
         Ok(true)
     }
 
-    /// Moves to the next node that has a call.
+    /// Moves to the next node that has a call. Keys meant for one caller never reach the next.
     fn step_on(&mut self, switchboard: &Switchboard, busy: &[u32]) {
         let held = self.typist.abandon();
         if let Some(node) = self.node {

@@ -75,14 +75,14 @@ impl Door {
 /// Echoes a key, taking a word that will not fit on to the next row.
 fn type_key(page: &mut Page, row: &mut Vec<char>, key: Key) {
     match key {
-        Key::Enter => {
+        Key::Enter | Key::Char(' ') if key == Key::Enter || row.len() == WIDTH => {
             row.clear();
             page.text("\n");
         }
         Key::Backspace | Key::Delete => _ = page.rub_out(row.pop().into_iter().count()),
         Key::Char(character) => {
             if row.len() == WIDTH {
-                let space = row.iter().rposition(|&c| c == ' ').filter(|_| character != ' ');
+                let space = row.iter().rposition(|&c| c == ' ');
                 row.drain(..space.map_or(WIDTH, |space| space + 1));
                 page.rub_out(row.len()).text("\n").text(&String::from_iter(&*row));
             }
