@@ -129,6 +129,16 @@ impl Door {
         self.limits.overtime = allowed;
     }
 
+    /// Starts or stops sending ANSI, the kit's own prompts and warnings included, as when a caller
+    /// chooses a look other than the one that the BBS had for them.
+    pub fn set_ansi(&mut self, ansi: bool) {
+        if ansi != self.caller.ansi {
+            self.out.style(Attr::PLAIN);
+            self.flush();
+            (self.caller.ansi, self.out, self.status_minutes) = (ansi, Page::new(ansi), None);
+        }
+    }
+
     /// Where to write. What is written starts on its way at the next wait.
     pub fn out(&mut self) -> &mut Page {
         &mut self.out
