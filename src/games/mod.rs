@@ -2,10 +2,11 @@
 
 mod adventure;
 mod wheel;
+mod wof;
 
 use beigebox::Program;
 
 /// Every game, in the launcher's order.
 pub fn all() -> Vec<Program> {
-    vec![adventure::program(), wheel::program()]
+    vec![adventure::program(), wheel::program(), wof::program()]
 }

@@ -1,0 +1,234 @@
+//! A Game module: the way in, the main menu, and the way out.
+
+mod bonus;
+mod rivals;
+mod spin;
+mod talk;
+mod turn;
+
+use beigebox::kit::bbs;
+use beigebox::kit::door::Page;
+use beigebox::kit::text::harmless;
+use beigebox::{Files, Pc, Result};
+
+use super::config::Version;
+use super::config::palette::Role::{Heading, Strong};
+use super::rules::game::same;
+use super::rules::turn::Refusal;
+use super::store::Folder;
+use super::sysop::{self, Tool};
+use super::view::lists::List;
+use super::view::look::Look;
+use super::view::{log, pictures};
+use super::visit::Visit;
+
+const NAME_LIMIT: usize = 25;
+/// The BIOS's 16 bytes for programs to leave each other notes. They last as long as the call's PC.
+const NOTE_AREA: u32 = 0x4F0;
+const CANCEL: char = 'C';
+const MAINTENANCE: char = 'M';
+/// The hidden command.
+const PEEK: char = '!';
+
+pub async fn play(visit: &mut Visit<'_>, version: Version) -> Result<()> {
+    visit.use_version(version);
+    sysop::open_game(visit).await?;
+    let result = attend(visit).await;
+    // However the visit ended, the turn is over and the bulletins tell of it.
+    let closed = leave(visit).await;
+    result.and(closed)
+}
+
+async fn attend(visit: &mut Visit<'_>) -> Result<()> {
+    visit.set_game_status();
+    greet(visit).await?;
+    visit.hand_over_prizes().await?;
+    loop {
+        visit.set_game_status();
+        visit.set_scene(None);
+        let barred = visit.game.may_play(&visit.name, &visit.config).err();
+        let key = match visit.command(barred).await? {
+            '?' => browse(visit).await?,
+            key => key,
+        };
+        match (key, barred) {
+            ('\n' | 'S' | 'V' | 'G', Some(_)) if visit.has_computers() => {
+                rivals::play(visit).await?
+            }
+            ('S' | 'V' | 'G', Some(refusal)) => visit.say(&log::refusal(refusal)),
+            ('S', None) => turn::spin(visit).await?,
+            ('V', None) => turn::buy(visit).await?,
+            ('G', None) => turn::guess(visit).await?,
+            ('N', _) => change_name(visit).await?,
+            ('R', _) => visit.stage.forget(),
+            ('Q', _) if visit.may_end_turn().await? => break,
+            (CANCEL, _) => cancel(visit).await?,
+            (MAINTENANCE, _) => _ = sysop::run(visit, Tool::Maint).await?,
+            (PEEK, _) => peek(visit).await?,
+            _ => {
+                if let Some(list) = List::for_key(key) {
+                    read(visit, list).await?;
+                }
+            }
+        }
+    }
+    visit.stage.refresh(visit.door.out(), &visit.look);
+    visit.line(&format!("Thanks for playing, {}.", Strong.on(&visit.name)));
+    Ok(())
+}
+
+async fn greet(visit: &mut Visit<'_>) -> Result<()> {
+    if visit.config.show_hostess {
+        pictures::hostess(visit.door.out(), &visit.look, &visit.name);
+        visit.read_on().await?;
+    }
+    if is_first_game_of_call(visit.pc, &visit.name) {
+        if visit.config.show_old_log && !visit.game.old_log.is_empty() {
+            read(visit, List::OldLog).await?;
+        }
+        if visit.config.show_new_log && !visit.game.new_log.is_empty() {
+            read(visit, List::NewLog).await?;
+        }
+    }
+    Ok(())
+}
+
+/// The note names the caller, since one console can see several log on.
+fn is_first_game_of_call(pc: &Pc, name: &str) -> bool {
+    let (mut note, mut found) = (*b"WOF6            ", [0; 16]);
+    name.bytes().zip((4..16).cycle()).for_each(|(byte, at)| note[at] ^= byte);
+    pc.read(NOTE_AREA, &mut found);
+    pc.write(NOTE_AREA, &note);
+    found != note
+}
+
+async fn leave(visit: &mut Visit<'_>) -> Result<()> {
+    visit.commit(|game, table| game.settle(table)).await?;
+    let mut bulletins = Vec::new();
+    for version in Version::ALL {
+        let look = Look::new(&visit.config, version, 0);
+        for (name, list) in [("LOGOLD", List::OldLog), ("LOGNEW", List::NewLog)] {
+            let mut page = Page::new(look.is_ansi());
+            list.write(&mut page, &look, &visit.game, &visit.config);
+            bulletins.push((format!("{name}.{version}"), page.bytes().to_vec()));
+        }
+    }
+    let write = move |folder: &Folder, files: &Files| {
+        for (name, bytes) in bulletins {
+            let path = folder.file(&name);
+            if files.read(&path, bytes.len()).ok().flatten().as_ref() != Some(&bytes) {
+                files.write(&path, &bytes)?;
+            }
+        }
+        Ok(())
+    };
+    visit.files(write).await
+}
+
+async fn read(visit: &mut Visit<'_>, list: List) -> Result<()> {
+    visit.stage.forget();
+    list.write(visit.door.out(), &visit.look, &visit.game, &visit.config);
+    visit.read_on().await
+}
+
+/// The full menu. Lists come back to it, which saves drawing the stage between them; any other
+/// command is returned.
+async fn browse(visit: &mut Visit<'_>) -> Result<char> {
+    loop {
+        let mut items = vec![('S', "Spin"), ('V', "Buy a vowel"), ('G', "Guess the puzzle")];
+        items.extend(List::KEYS.map(|(key, list)| (key, list.title())));
+        items.extend(bbs::is_alone(visit.pc).then_some(('N', "Change player")));
+        if visit.is_maintainer() {
+            items.extend([(CANCEL, "Cancel this puzzle"), (MAINTENANCE, "Maintenance")]);
+        }
+        items.extend([('R', "Return to the board"), ('Q', "Quit")]);
+        visit.write(|page, look| look.menu(page, "Main menu", &items));
+        let key = visit.choose("Your choice: ", &format!("{}R", visit.keys())).await?;
+        match List::for_key(key) {
+            Some(list) => read(visit, list).await?,
+            None => return Ok(if key == '\n' { 'R' } else { key }),
+        }
+    }
+}
+
+async fn change_name(visit: &mut Visit<'_>) -> Result<()> {
+    if !visit.may_end_turn().await? {
+        return Ok(());
+    }
+    let typed = visit.type_in("Who plays next? ", NAME_LIMIT, None).await?;
+    let name = harmless(&typed.unwrap_or_default(), NAME_LIMIT);
+    visit.hush();
+    if !name.is_empty() && !same(&name, &visit.name) {
+        visit.commit(|game, table| game.settle(table)).await?;
+        visit.name = name;
+    }
+    Ok(())
+}
+
+async fn cancel(visit: &mut Visit<'_>) -> Result<()> {
+    if visit.agree("Cancel this puzzle for everybody?").await? {
+        let (name, text) = (visit.name.clone(), visit.game.round.puzzle.text.clone());
+        visit.commit(move |game, table| game.cancel(&name, table)).await?;
+        visit.set_scene(None);
+        visit.say(&format!("Cancelled. It was {}.", Heading.on(text)));
+    }
+    Ok(())
+}
+
+async fn peek(visit: &mut Visit<'_>) -> Result<()> {
+    if visit.agree("See the answer, and sit this puzzle out?").await? {
+        let name = visit.name.clone();
+        visit.commit(move |game, table| game.peek(&name, table)).await?;
+        visit.say(&format!("The answer is {}.", Heading.on(&visit.game.round.puzzle.text)));
+    }
+    Ok(())
+}
+
+impl Visit<'_> {
+    fn set_game_status(&self) {
+        self.set_status(&format!("WOF, v6.0 {}!", self.look.version));
+    }
+
+    /// The commands that this caller has. Esc stands for the last.
+    fn keys(&self) -> String {
+        let mut keys = String::from("\n?SVGR");
+        keys.extend(List::KEYS.map(|(key, _)| key));
+        keys.extend(bbs::is_alone(self.pc).then_some('N'));
+        keys.extend([CANCEL, MAINTENANCE, PEEK].into_iter().filter(|_| self.is_maintainer()));
+        keys + "Q"
+    }
+
+    async fn command(&mut self, barred: Option<Refusal>) -> Result<char> {
+        let look = &self.look;
+        let mut offers = Vec::new();
+        let lead = match barred {
+            None => format!("Your move, {}", Strong.on(format!("{:.25}", self.name))),
+            Some(Refusal::PlayedLast) if self.has_computers() => "Your turn is over".into(),
+            Some(Refusal::PlayedLast) => "Another caller must play next".into(),
+            Some(Refusal::Author) => "You wrote this puzzle".into(),
+            Some(_) => "You know the answer".into(),
+        };
+        if barred.is_none() && !look.is_ansi() {
+            offers.push("[S]pin [V]owel [G]uess".into());
+        }
+        if barred.is_some() && self.has_computers() {
+            offers.push(look.key("Enter", "computers play"));
+        }
+        if barred.is_some() && bbs::is_alone(self.pc) {
+            offers.push(look.key("N", "a friend"));
+        }
+        if !look.is_ansi() {
+            offers.push("[?] [Q]uit".into());
+        } else if barred.is_some() {
+            offers.push(look.key("Q", "quit"));
+        }
+        let gap = if look.is_ansi() { ", " } else { " " };
+        let stop = if offers.is_empty() { "" } else { ". " };
+        self.hot_key(&format!("{lead}{stop}{}: ", offers.join(gap)), &self.keys()).await
+    }
+
+    async fn may_end_turn(&mut self) -> Result<bool> {
+        Ok(!self.game.is_mid_turn(&self.name)
+            || self.agree("Give up the rest of your turn?").await?)
+    }
+}

@@ -1,0 +1,138 @@
+//! The player's moves. Each is on disk before anything of its outcome is shown.
+
+use beigebox::Result;
+use beigebox::kit::bbs::{self, Prize};
+
+use super::super::rules::game::{Award, AwardKind, Deed, Phase, same};
+use super::super::rules::puzzle::LENGTHS;
+use super::super::rules::turn::{Move, Refusal};
+use super::super::view::log;
+use super::super::visit::Visit;
+use super::{bonus, spin};
+
+pub async fn spin(visit: &mut Visit<'_>) -> Result<()> {
+    make(visit, Move::Spin).await?;
+    while let Some(Phase::Calling(_)) = visit.game.phase_of(&visit.name) {
+        if let Some(letter) = visit.letter("Call a consonant: ").await? {
+            make(visit, Move::Consonant(letter)).await?;
+        }
+    }
+    follow_up(visit).await
+}
+
+pub async fn buy(visit: &mut Visit<'_>) -> Result<()> {
+    if let Err(refusal) = visit.game.may_buy(&visit.name) {
+        visit.say(&log::refusal(refusal));
+        return Ok(());
+    }
+    while let Some(letter) = visit.letter("Which vowel? ").await? {
+        if make(visit, Move::Vowel(letter)).await? {
+            break;
+        }
+    }
+    follow_up(visit).await
+}
+
+pub async fn guess(visit: &mut Visit<'_>) -> Result<()> {
+    if let Err(refusal) = visit.game.may_guess(&visit.name, &visit.config) {
+        visit.say(&log::refusal(refusal));
+        return Ok(());
+    }
+    visit.say("Type the whole answer. Esc takes you back.");
+    let typed = visit.type_in("Your guess: ", *LENGTHS.end() + 10, None).await?;
+    visit.hush();
+    if let Some(guess) = typed {
+        make(visit, Move::Guess(guess)).await?;
+    }
+    follow_up(visit).await
+}
+
+async fn follow_up(visit: &mut Visit<'_>) -> Result<()> {
+    if visit.game.phase_of(&visit.name) == Some(Phase::Missed) {
+        let key = visit.hot_key("Use a Free Spin to play on? [Y/n] ", "\nYN").await?;
+        make(visit, if key == 'N' { Move::KeepFreeSpin } else { Move::UseFreeSpin }).await?;
+    }
+    if visit.game.is_mid_turn(&visit.name) && visit.game.may_spin().is_err() {
+        visit.say(&log::refusal(Refusal::OnlyVowelsLeft));
+    }
+    Ok(())
+}
+
+/// False if the move was refused.
+async fn make(visit: &mut Visit<'_>, go: Move) -> Result<bool> {
+    let name = visit.name.clone();
+    let deeds = match visit.commit(move |game, table| game.play(&name, &go, table)).await? {
+        Ok(deeds) => deeds,
+        Err(refusal) => {
+            visit.say(&log::refusal(refusal));
+            return Ok(false);
+        }
+    };
+    // A prize is handed over before any wait, in which the line could drop.
+    let prizes = visit.pay().await?;
+    if let Some(&Deed::Spun(throw)) = deeds.first() {
+        spin::show(visit, throw).await?;
+    }
+    let is_solved = visit.show_outcome(&deeds, None);
+    if is_solved {
+        prizes.iter().for_each(|&award| visit.say(&log::award(award)));
+        visit.door.out().bell();
+        bonus::celebrate(visit).await?;
+    }
+    Ok(true)
+}
+
+impl Visit<'_> {
+    /// Shows a move by the player or `rival`. True if it solved the puzzle, which then stays up
+    /// although the next has been dealt.
+    pub(super) fn show_outcome(&mut self, deeds: &[Deed], rival: Option<&str>) -> bool {
+        let solved = deeds.iter().find_map(|deed| match deed {
+            Deed::Solved { puzzle, won, .. } => Some((puzzle.text.clone(), *won)),
+            _ => None,
+        });
+        match &solved {
+            Some((text, won)) => {
+                let (scene, winner) = (&mut self.stage.scene, rival.unwrap_or(&self.name));
+                scene.pattern = text.clone();
+                let purses = scene.purses.iter_mut().filter(|purse| same(&purse.name, winner));
+                purses.for_each(|purse| purse.cash = *won);
+            }
+            None => self.set_scene(rival),
+        }
+        deeds.iter().for_each(|deed| self.say(&log::tell(deed, rival)));
+        solved.is_some()
+    }
+
+    /// Prizes left over from a call that was cut off.
+    pub(super) async fn hand_over_prizes(&mut self) -> Result<()> {
+        self.set_scene(None);
+        for award in self.pay().await? {
+            self.say(&log::award(award));
+        }
+        Ok(())
+    }
+
+    /// Gives the BBS what the player is owed. Each stays owed until the BBS has it.
+    pub(super) async fn pay(&mut self) -> Result<Vec<Award>> {
+        let mut paid = Vec::new();
+        while let Some(owed) =
+            self.game.owed.iter().find(|owed| same(&owed.name, &self.name)).cloned()
+        {
+            let Award { kind, amount } = owed.award;
+            let prize = match kind {
+                AwardKind::None => Prize::None,
+                AwardKind::Time => Prize::Minutes(amount),
+                AwardKind::GamePoints => Prize::GamePoints(amount),
+                AwardKind::ByteCredits => Prize::ByteCredits(amount),
+                AwardKind::FileCredits => Prize::FileCredits(amount),
+            };
+            bbs::award(self.pc, self.door, prize).await?;
+            paid.push(owed.award);
+            let strike_off = self.commit(move |game, _| {
+                game.owed.iter().position(|each| *each == owed).map(|index| game.owed.remove(index))
+            });
+            strike_off.await?;
+        }
+        Ok(paid)
+    }
+}

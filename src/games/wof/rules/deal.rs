@@ -1,0 +1,98 @@
+//! From one puzzle to the next: winning, cancelling and dealing.
+
+use super::Table;
+use super::game::{Award, AwardKind, Deed, Finish, Game, Owed, Phase, Round, Turn, same};
+use super::puzzle::Puzzle;
+use super::rival;
+use super::wheel::SURPRISES;
+
+pub const MOST_NEW_PUZZLES: usize = 100;
+
+impl Game {
+    /// SetUp's part: back to the first puzzle. The players and their records stay.
+    pub fn restart(&mut self, table: &mut Table) {
+        (self.dealt, self.bonuses_dealt, self.turn, self.bonus) = (0, 0, None, None);
+        self.round.purses.clear();
+        self.new_log.clear();
+        self.deal(table);
+    }
+
+    /// Gives up the puzzle in play. Nobody wins it, and anybody may start the next.
+    pub fn cancel(&mut self, name: &str, table: &mut Table) {
+        self.settle(table);
+        self.note(name, table.today, vec![Deed::Cancelled(self.round.puzzle.clone())]);
+        self.turn = None;
+        self.deal(table);
+    }
+
+    /// The price of a maintainer's look at the answer is to sit the puzzle out.
+    pub fn peek(&mut self, name: &str, table: &mut Table) {
+        self.settle(table);
+        if !self.round.peekers.iter().any(|peeker| same(peeker, name)) {
+            self.round.peekers.push(name.into());
+            self.note(name, table.today, vec![Deed::Peeked]);
+        }
+    }
+
+    /// Adds a winner's puzzle to NewPuz.
+    pub fn submit(&mut self, name: &str, puzzle: Puzzle) -> Result<(), &'static str> {
+        if self.new_puzzles.len() >= MOST_NEW_PUZZLES {
+            return Err("there is no room for more puzzles just now");
+        }
+        if self.new_puzzles.iter().any(|waiting| waiting.text == puzzle.text) {
+            return Err("that puzzle is waiting to be played already");
+        }
+        self.new_puzzles.push(Puzzle { author: Some(name.into()), ..puzzle });
+        Ok(())
+    }
+
+    /// Pays the solver, and sets out both their bonus round and everybody's next puzzle.
+    pub(super) fn win(&mut self, name: &str, table: &mut Table) -> Deed {
+        let (purse, puzzle) = (self.round.purse_of(name), self.round.puzzle.clone());
+        let surprise = purse.surprise.then(|| table.chance.below(SURPRISES.len()));
+        let won = purse.cash.saturating_add(surprise.map_or(0, |index| SURPRISES[index].1));
+        let player = self.player(name);
+        player.wins = player.wins.saturating_add(1);
+        player.winnings = player.winnings.saturating_add(won.into());
+        player.best = player.best.max(won);
+        self.owe(name, table.config.regular_prize);
+
+        let (number, day) = (self.round.number, table.today);
+        let finish =
+            Finish { number, day, name: name.into(), puzzle: puzzle.clone(), won: Some(won) };
+        self.winners.insert(0, finish);
+        self.winners.truncate(table.config.last_puzzles as usize);
+        let deed = Deed::Solved { puzzle, won, surprise: surprise.map(|index| index as u8) };
+        self.log(std::slice::from_ref(&deed));
+        self.turn = Some(Turn { name: name.into(), phase: Phase::Won });
+        self.deal(table);
+        self.deal_bonus(name, table);
+        deed
+    }
+
+    pub(super) fn owe(&mut self, name: &str, award: Award) {
+        if award.kind != AwardKind::None && award.amount > 0 && !rival::is_computer(name) {
+            self.owed.push(Owed { name: name.into(), award });
+        }
+    }
+
+    fn deal(&mut self, table: &Table) {
+        // Its author sits out and nobody plays twice running, so a winner's puzzle would stick
+        // unless two others are about.
+        let others =
+            |author: &str| self.round.purses.iter().filter(|p| !same(&p.name, author)).count();
+        let can_be_played =
+            |puzzle: &Puzzle| puzzle.author.as_deref().is_none_or(|a| others(a) >= 2);
+        let puzzle = match self.new_puzzles.iter().position(can_be_played) {
+            Some(index) => self.new_puzzles.remove(index),
+            None => {
+                let index = if self.dealt < table.deck.len() { self.dealt } else { 0 };
+                self.dealt = index + 1;
+                table.deck.get(index).unwrap_or(&self.round.puzzle).clone()
+            }
+        };
+        let number = self.round.number.saturating_add(1);
+        self.round = Round { number, puzzle, ..Round::default() };
+        self.old_log = std::mem::take(&mut self.new_log);
+    }
+}

@@ -1,0 +1,26 @@
+//! The game as plain data and functions: no screen, no line, no files.
+
+pub mod bonus;
+pub mod deal;
+pub mod deck;
+pub mod game;
+pub mod puzzle;
+pub mod rival;
+#[cfg(test)]
+mod tests;
+pub mod turn;
+pub mod wheel;
+
+use beigebox::Chance;
+
+use self::game::Day;
+use self::puzzle::Puzzle;
+use super::config::Config;
+
+/// What a move needs besides the game itself.
+pub struct Table<'a> {
+    pub config: &'a Config,
+    pub deck: &'a [Puzzle],
+    pub chance: Chance,
+    pub today: Day,
+}

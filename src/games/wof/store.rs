@@ -1,0 +1,124 @@
+//! The game's files.
+
+use beigebox::bios::cp437;
+use beigebox::kit::save::{self, Outcome};
+use beigebox::kit::text::{TextFile, harmless};
+use beigebox::{DateTime, Files, Lock, Problem};
+
+use super::config::{self, Config, HOME, Version};
+use super::rules::deck::Deck;
+use super::rules::game::Game;
+
+const ERRORS: &str = "WOF.ERR";
+const ERRORS_LIMIT: usize = 1 << 20;
+const ERRORS_KEPT: usize = 500;
+/// Its lock is the right to play; its text says who had that last.
+const SEAT: &str = "PLAYING";
+
+/// The folder that Path to Game Files names.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Folder(String);
+
+/// Who has the game.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Holder {
+    pub node: u32,
+    pub name: String,
+}
+
+impl Folder {
+    pub fn of(config: &Config) -> Self {
+        Self(config.path.trim_end_matches(['\\', '/']).into())
+    }
+
+    pub fn file(&self, name: &str) -> String {
+        format!("{}\\{name}", self.0)
+    }
+
+    /// A game that is not set up, if there is none.
+    pub fn game(&self, files: &Files) -> Result<(Game, Option<Problem>), Problem> {
+        let loaded = save::load(files, &self.file("GAMEDATA"))?;
+        Ok((loaded.value.unwrap_or_default(), loaded.damage))
+    }
+
+    pub fn change_game<T>(
+        &self,
+        files: &Files,
+        change: impl FnOnce(&mut Game) -> T,
+    ) -> Result<Outcome<T>, Problem> {
+        save::update(files, &self.file("GAMEDATA"), change)
+    }
+
+    pub fn deck(&self, files: &Files) -> Result<Outcome<Option<Deck>>, Problem> {
+        save::load(files, &self.file("PUZDATA"))
+    }
+
+    pub fn save_deck(&self, files: &Files, deck: Deck) -> Result<(), Problem> {
+        save::update(files, &self.file("PUZDATA"), |saved| *saved = deck).map(drop)
+    }
+
+    /// The one-player lock, or who has it if that can be told. It dies with its process.
+    pub fn take_seat(
+        &self,
+        files: &Files,
+        me: &Holder,
+    ) -> Result<Result<Lock, Option<Holder>>, Problem> {
+        let path = self.file(SEAT);
+        // Under this, the seat and the name beside it change together.
+        let _naming = files.lock(&self.file("PLAYING.WHO"))?;
+        if let Some(lock) = files.try_lock(&path)? {
+            files.write(&path, format!("{} {}\r\n", me.node, me.name).as_bytes())?;
+            return Ok(Ok(lock));
+        }
+        let file = TextFile::read(files, &path, 4096).ok().flatten();
+        Ok(Err(file.and_then(|file| {
+            let (node, name) = file.lines().next()?.1.split_once(' ')?;
+            Some(Holder { node: node.parse().ok()?, name: harmless(name, 35) })
+        })))
+    }
+}
+
+/// The settings, and what is wrong with their file. Without one, the defaults.
+pub fn load_config(files: &Files) -> (Config, Vec<Problem>) {
+    match TextFile::read(files, &config_path(), config::SIZE_LIMIT) {
+        Ok(file) => file.as_ref().map(Config::parse).unwrap_or_default(),
+        Err(problem) => (Config::default(), vec![problem]),
+    }
+}
+
+/// A file with mistakes in it is kept as WOF.BAK, since they would be lost in the rewriting.
+pub fn save_config(files: &Files, config: &Config) -> Result<(), Problem> {
+    let path = config_path();
+    let _lock = files.lock(&path)?;
+    if !load_config(files).1.is_empty() {
+        files.rename(&path, &format!("{HOME}\\WOF.BAK"))?;
+    }
+    files.write(&path, config.to_text().as_bytes())
+}
+
+fn config_path() -> String {
+    format!("{HOME}\\{}", config::FILE)
+}
+
+/// The log stays at home, since the path to the other files may be what is wrong.
+pub fn log_error(
+    files: &Files,
+    version: Version,
+    when: DateTime,
+    error: &str,
+) -> Result<(), Problem> {
+    let DateTime { year, month, day, hour, minute, .. } = when;
+    let line =
+        format!("{version} {year:04}-{month:02}-{day:02} {hour:02}:{minute:02} {error:.400}");
+    files.update(&format!("{HOME}\\{ERRORS}"), ERRORS_LIMIT, |bytes| {
+        bytes.extend(cp437::encode(&line.replace(char::is_control, " ")).chain(*b"\r\n"));
+        let lines: Vec<_> = bytes.split_inclusive(|&byte| byte == b'\n').collect();
+        *bytes = lines[lines.len().saturating_sub(ERRORS_KEPT)..].concat();
+        Ok(())
+    })
+}
+
+pub fn errors(files: &Files) -> Result<Vec<String>, Problem> {
+    let file = TextFile::read(files, &format!("{HOME}\\{ERRORS}"), ERRORS_LIMIT)?;
+    Ok(file.iter().flat_map(TextFile::lines).map(|(_, line)| line.into()).collect())
+}

@@ -1,0 +1,208 @@
+//! A full-screen editor of labelled values: arrows, Enter, V and Esc. ASC gets numbers instead.
+
+use beigebox::Result;
+use beigebox::bios::keyboard::Key;
+use beigebox::kit::Colour;
+
+use super::super::config::field::{Field, Value};
+use super::super::config::palette::{self, Role};
+use super::super::view::canvas::{Canvas, Painter, Pen};
+use super::super::view::look::{Look, WIDTH};
+use super::super::view::{TITLE, counted};
+use super::super::visit::Visit;
+
+const HEIGHT: usize = 24;
+const FOOT: usize = HEIGHT - 1;
+/// The rows of values, of which the last is the link to the next screen.
+const ROWS: usize = FOOT - 2;
+const VALUE_COLUMN: usize = 28;
+const VALUE_LIMIT: usize = 50;
+const CHOSEN: Pen = Pen::ink(Colour::White).on(Colour::Blue);
+
+struct Form<'a, 'b> {
+    title: &'a str,
+    fields: &'a mut [Field<'b>],
+    screen: usize,
+    /// Counts the fields of this screen, and then its link.
+    row: usize,
+    typed: Option<String>,
+    notice: Option<String>,
+}
+
+/// True if the changes are to be kept. `notice` is shown until the first key.
+pub async fn edit(
+    visit: &mut Visit<'_>,
+    title: &str,
+    fields: &mut [Field<'_>],
+    notice: Option<String>,
+) -> Result<bool> {
+    let mut form = Form { title, fields, screen: 0, row: 0, typed: None, notice };
+    if !visit.look.is_ansi() {
+        return edit_by_number(visit, &mut form).await;
+    }
+    let mut painter = Painter::default();
+    loop {
+        painter.paint(visit.door.out(), form.draw(&visit.look));
+        let typed = form.typed.as_ref().map_or(0, |typed| typed.chars().count());
+        painter.park(visit.door.out(), VALUE_COLUMN + typed, 1 + form.row);
+        if let Some(keep) = form.press(visit.door.key().await?) {
+            visit.write(|page, _| _ = page.clear());
+            return Ok(keep);
+        }
+    }
+}
+
+async fn edit_by_number(visit: &mut Visit<'_>, form: &mut Form<'_, '_>) -> Result<bool> {
+    loop {
+        visit.write(|page, look| look.heading(page, form.title));
+        for (number, index) in (1..).zip(form.on_screen()) {
+            let field = &form.fields[index];
+            visit.line(&format!("{number:2}. {:24} {}", field.label, shown(field)));
+        }
+        form.notice.take().iter().for_each(|notice| visit.line(notice));
+        let question = "A number to change, V to view more, Q to quit, or Enter to save: ";
+        let answer = visit.ask(question, 2, "").await?.to_ascii_uppercase();
+        let row = answer.parse::<usize>().ok().and_then(|number| number.checked_sub(1));
+        match (answer.as_str(), row.and_then(|row| form.on_screen().get(row).copied())) {
+            ("" | "Q", _) => return Ok(answer.is_empty()),
+            ("V", _) => form.turn_screen(),
+            (_, Some(index)) => {
+                let field = &mut form.fields[index];
+                visit.line(format!("{} {}", field.help, field.options().join(", ")).trim());
+                let typed = visit.ask("New value: ", VALUE_LIMIT, &field.get()).await?;
+                form.notice = field.set(&typed).err().map(|cause| format!("Not changed: {cause}."));
+            }
+            _ => {}
+        }
+    }
+}
+
+fn shown(field: &Field) -> String {
+    match field.value {
+        Value::Secret(..) => "(hidden until you edit it)".into(),
+        _ => field.get(),
+    }
+}
+
+impl Form<'_, '_> {
+    fn screens(&self) -> usize {
+        self.fields.iter().map(|field| field.screen + 1).max().unwrap_or(1)
+    }
+
+    fn on_screen(&self) -> Vec<usize> {
+        (0..self.fields.len()).filter(|&index| self.fields[index].screen == self.screen).collect()
+    }
+
+    fn turn_screen(&mut self) {
+        (self.screen, self.row) = ((self.screen + 1) % self.screens(), 0);
+    }
+
+    /// Whether to keep the changes, once that has been decided.
+    fn press(&mut self, key: Key) -> Option<bool> {
+        self.notice = None;
+        let on_screen = self.on_screen();
+        let rows = on_screen.len() + usize::from(self.screens() > 1);
+        let field = on_screen.get(self.row).map(|&index| &mut self.fields[index]);
+        match (key, field, &mut self.typed) {
+            (Key::Enter, Some(field), Some(typed)) => match field.set(typed) {
+                Ok(()) => self.typed = None,
+                Err(cause) => self.notice = Some(format!("No: {cause}.")),
+            },
+            (Key::Esc, _, Some(_)) => self.typed = None,
+            (Key::Backspace | Key::Delete, _, Some(typed)) => _ = typed.pop(),
+            (Key::Ctrl('U' | 'X'), _, Some(typed)) => typed.clear(),
+            (Key::Char(character), _, Some(typed)) if typed.chars().count() < VALUE_LIMIT => {
+                typed.push(character);
+            }
+            (_, _, Some(_)) => {}
+            (Key::Up, ..) => self.row = (self.row + rows - 1) % rows,
+            (Key::Down | Key::Tab, ..) => self.row = (self.row + 1) % rows,
+            (Key::Home, ..) => self.row = 0,
+            (Key::End, ..) => self.row = rows - 1,
+            (Key::Enter | Key::Left | Key::Right, Some(field), _)
+                if !field.options().is_empty() =>
+            {
+                step(field, key != Key::Left);
+            }
+            (Key::Enter, Some(field), _) => {
+                let is_retyped = matches!(field.value, Value::Number(..) | Value::Character(..));
+                self.typed = Some(if is_retyped { String::new() } else { field.get() });
+            }
+            (Key::Enter | Key::Char('v' | 'V'), ..) => self.turn_screen(),
+            (Key::Esc, ..) => return Some(true),
+            (Key::Char('q' | 'Q'), ..) => return Some(false),
+            _ => {}
+        }
+        None
+    }
+
+    fn draw(&self, look: &Look) -> Canvas {
+        let mut canvas = Canvas::new(HEIGHT);
+        let title = format!(" {TITLE} 6.0: {}", self.title);
+        let place = format!("Screen {} of {} ", self.screen + 1, self.screens());
+        let band = format!("{title}{place:>0$}", WIDTH - title.len());
+        canvas.put(0, 0, &band, Pen::ink(Colour::Black).on(Colour::Cyan));
+        let on_screen = self.on_screen();
+        for (row, &index) in on_screen.iter().enumerate().take(ROWS) {
+            let field = &self.fields[index];
+            self.label(&mut canvas, row, &format!("{:>26.26}", field.label), look);
+            match self.typed.as_ref().filter(|_| row == self.row) {
+                Some(typed) => canvas.write(VALUE_COLUMN, 1 + row, &Role::Heading.on(typed), look),
+                None => draw_value(&mut canvas, 1 + row, field, look),
+            }
+        }
+        if self.screens() > 1 {
+            let which = if self.screen + 1 < self.screens() { "more" } else { "previous" };
+            let link = format!("{:>26}", format!("View {which} options"));
+            self.label(&mut canvas, on_screen.len(), &link, look);
+            let pen =
+                if self.row == on_screen.len() { CHOSEN } else { Pen::ink(look.colour(Role::Key)) };
+            canvas.put(link.len() - link.trim_start().len(), 1 + on_screen.len(), "V", pen);
+        }
+        let help = on_screen.get(self.row).map_or("", |&index| self.fields[index].help);
+        let help =
+            self.notice.as_ref().map_or(Role::Heading.on(help), |notice| Role::Bad.on(notice));
+        canvas.write(0, FOOT - 1, &help, look);
+        let keys: &[_] = match self.typed {
+            Some(_) => &[("Enter", "accept"), ("Ctrl-U", "clear"), ("Esc", "leave as it was")],
+            None => &[
+                ("Arrows", "move"),
+                ("Enter", "change"),
+                ("Esc", "save"),
+                ("Q", "quit without saving"),
+            ],
+        };
+        let keys: Vec<_> = keys.iter().map(|(key, meaning)| look.key(key, meaning)).collect();
+        canvas.centre(WIDTH / 2, FOOT, &keys.join("   "), look);
+        canvas
+    }
+
+    fn label(&self, canvas: &mut Canvas, row: usize, label: &str, look: &Look) {
+        let label: String = label.chars().map(|character| look.spell(character)).collect();
+        let pen = if row == self.row { CHOSEN } else { Pen::ink(look.colour(Role::Text)) };
+        canvas.put(0, 1 + row, &format!("{label} "), pen);
+    }
+}
+
+fn draw_value(canvas: &mut Canvas, y: usize, field: &Field, look: &Look) {
+    let text = shown(field);
+    canvas.write(VALUE_COLUMN, y, &Role::Strong.on(&text), look);
+    match &field.value {
+        Value::Colour(colour, _) => {
+            canvas.put(VALUE_COLUMN + 16, y, "Spin to win! $1,000", Pen::ink(**colour))
+        }
+        Value::Prompt(prompt, _) => {
+            let codes = counted(palette::spans(prompt).len() - 1, "code");
+            canvas.write((VALUE_COLUMN + text.chars().count() + 1).max(WIDTH - 8), y, &codes, look);
+        }
+        _ => {}
+    }
+}
+
+fn step(field: &mut Field, forwards: bool) {
+    let options = field.options();
+    let at = options.iter().position(|&option| option == field.get()).unwrap_or(0);
+    let next = (at + if forwards { 1 } else { options.len() - 1 }) % options.len();
+    // It is one of the field's own options, so it cannot be refused.
+    _ = field.set(options[next]);
+}

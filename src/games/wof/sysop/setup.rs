@@ -1,0 +1,64 @@
+//! SetUp: mixes the puzzles and deals the first.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use beigebox::Result;
+
+use super::super::config::palette::Role::Strong;
+use super::super::rules::deck::{Deck, SHUFFLES};
+use super::super::store::Folder;
+use super::super::view::counted;
+use super::super::visit::Visit;
+
+/// Reads the files for play, setting the game up first if that has not been done.
+pub async fn open_game(visit: &mut Visit<'_>) -> Result<()> {
+    visit.load_game().await?;
+    if !visit.game.is_set_up() {
+        run(visit).await?;
+        return visit.door.pause(Duration::from_millis(600)).await;
+    }
+    if !load_deck(visit).await? {
+        let deck = mix(visit);
+        save_deck(visit, deck).await?;
+    }
+    visit.commit(|game, table| game.settle(table)).await
+}
+
+pub async fn run(visit: &mut Visit<'_>) -> Result<()> {
+    visit.set_status("WOF 6.0 SETUP");
+    visit.write(|page, look| look.subheading(page, "SetUp"));
+    visit.load_game().await?;
+    load_deck(visit).await?;
+    let deck = mix(visit);
+    save_deck(visit, deck).await?;
+    visit.commit(|game, table| game.restart(table)).await?;
+    visit.line("The first puzzle is dealt, and the game is ready.");
+    Ok(())
+}
+
+pub async fn save_deck(visit: &mut Visit<'_>, deck: Deck) -> Result<()> {
+    visit.deck = Arc::new(deck.clone());
+    visit.files(|folder, files| folder.save_deck(files, deck)).await
+}
+
+/// False if there is no PUZDATA, and the shipped puzzles stand in for it.
+async fn load_deck(visit: &mut Visit<'_>) -> Result<bool> {
+    let loaded = visit.files(Folder::deck).await?;
+    visit.report(loaded.damage).await;
+    let is_found = loaded.value.is_some();
+    visit.deck = Arc::new(loaded.value.unwrap_or_else(Deck::shipped));
+    Ok(is_found)
+}
+
+fn mix(visit: &mut Visit<'_>) -> Deck {
+    let mut deck = Deck::clone(&visit.deck);
+    let mut told = format!("Shuffling and cutting {}:", counted(deck.puzzles.len(), "puzzle"));
+    for round in 1..=SHUFFLES {
+        deck.shuffle(&mut visit.chance);
+        deck.cut();
+        told += &Strong.on(format!(" {round}"));
+    }
+    visit.line(&told);
+    deck
+}

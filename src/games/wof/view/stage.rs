@@ -1,0 +1,252 @@
+//! The screen of play. ANS and IBM change it in place; ASC prints what has changed below.
+
+use beigebox::kit::door::Page;
+use beigebox::kit::{Colour, text};
+
+use super::super::config::palette::Role::{self, *};
+use super::super::rules::game::{Purse, same};
+use super::super::rules::puzzle::Letter;
+use super::canvas::{Canvas, Painter, Pen};
+use super::look::{self, Look, Pause, WIDTH};
+use super::wheel::{self, Pose};
+use super::{TITLE, money};
+
+/// The board, in tiles. A tile is three columns wide.
+const TILES: usize = 18;
+const TILE_ROWS: usize = 4;
+const MIDDLE: usize = 1 + TILES * 3 / 2;
+const SIDE: usize = 58;
+const MOST_PURSES: usize = 7;
+const NOTES_ROW: usize = 12;
+const TALK_ROW: usize = 19;
+const TALK_ROWS: usize = 3;
+const PROMPT_ROW: usize = 22;
+
+/// What there is to see.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Scene {
+    pub title: String,
+    pub category: String,
+    pub pattern: String,
+    pub called: Vec<Letter>,
+    pub purses: Vec<Purse>,
+    /// Whose turn it is.
+    pub player: String,
+    pub wheel: Option<Pose>,
+    /// Marked lines beside the wheel. ASC, which has no place for them, leaves them out.
+    pub notes: Vec<String>,
+    /// Marked lines in the wheel's place, if it is not there.
+    pub banner: Vec<String>,
+}
+
+#[derive(Debug, Default)]
+pub struct Stage {
+    pub scene: Scene,
+    talk: Vec<String>,
+    prompt: String,
+    painter: Painter,
+    /// The puzzle as ASC last printed it.
+    printed: Option<String>,
+}
+
+impl Stage {
+    /// Another screen has been shown since.
+    pub fn forget(&mut self) {
+        self.painter.forget();
+        self.printed = None;
+    }
+
+    /// Clears what has been said.
+    pub fn hush(&mut self, page: &mut Page, look: &Look) {
+        self.end_prompt(page, look);
+        self.talk.clear();
+    }
+
+    pub fn say(&mut self, page: &mut Page, look: &Look, marked: &str) {
+        self.end_prompt(page, look);
+        if !look.is_ansi() {
+            return look.paragraph(page, marked);
+        }
+        let lines = look::wrap(marked, WIDTH - 1);
+        // Starting afresh costs fewer bytes than moving every line up.
+        if self.talk.len() + lines.len() > TALK_ROWS {
+            self.talk.clear();
+        }
+        self.talk.extend(lines);
+        self.refresh(page, look);
+    }
+
+    /// Shows the prompt, or changes it, as when a key is typed at its end.
+    pub fn prompt(&mut self, page: &mut Page, look: &Look, marked: &str) {
+        if look.is_ansi() {
+            self.prompt = marked.into();
+            return self.refresh(page, look);
+        }
+        if self.prompt.is_empty() {
+            self.print_board(page, look);
+        }
+        let new: String = look::roles(marked).map(|(_, character)| character).collect();
+        let kept = new.chars().zip(self.prompt.chars()).take_while(|(new, old)| new == old).count();
+        page.rub_out(self.prompt.chars().count() - kept);
+        look.text(page, &new.chars().skip(kept).collect::<String>());
+        self.prompt = new;
+    }
+
+    /// Shows the sysop's prompt for a key, which [`Stage::resume`] takes away.
+    pub fn pause(&mut self, page: &mut Page, look: &Look) {
+        self.end_prompt(page, look);
+        self.refresh(page, look);
+        self.print_board(page, look);
+        look.pause(page, Pause::Playing);
+    }
+
+    pub fn resume(&mut self, page: &mut Page, look: &Look) {
+        if look.is_ansi() {
+            self.painter.wipe_row(page, PROMPT_ROW);
+        } else {
+            page.text("\n");
+        }
+    }
+
+    /// Brings the screen up to date with the scene, where that can be done in place.
+    pub fn refresh(&mut self, page: &mut Page, look: &Look) {
+        if !look.is_ansi() {
+            return;
+        }
+        let mut canvas = Canvas::new(PROMPT_ROW + 1);
+        draw(&mut canvas, &self.scene, look);
+        for (row, line) in self.talk.iter().take(TALK_ROWS).enumerate() {
+            canvas.write(1, TALK_ROW + row, line, look);
+        }
+        canvas.write(1, PROMPT_ROW, &self.prompt, look);
+        self.painter.paint(page, canvas);
+        if self.scene.wheel.is_none_or(|pose| !pose.moving) {
+            self.painter.park(page, 1 + look::width(&self.prompt), PROMPT_ROW);
+        }
+    }
+
+    fn end_prompt(&mut self, page: &mut Page, look: &Look) {
+        if !std::mem::take(&mut self.prompt).is_empty() && !look.is_ansi() {
+            page.text("\n");
+        }
+    }
+
+    fn print_board(&mut self, page: &mut Page, look: &Look) {
+        let Scene { category, pattern, called, .. } = &self.scene;
+        let state = format!("{} {pattern} {}", self.scene.title, called.len());
+        if look.is_ansi() || self.printed.replace(state.clone()) == Some(state) {
+            return;
+        }
+        let spaced =
+            |row: &str| row.chars().flat_map(|c| [' ', c]).chain([' ']).collect::<String>();
+        let rows: Vec<_> =
+            text::wrap(&look.hide(pattern), 30).iter().map(|row| spaced(row)).collect();
+        let (top, foot) = (format!(" {} ", self.scene.title), format!(" {category} "));
+        let widest = rows.iter().chain([&top, &foot]).map(|row| row.len()).max().unwrap_or(0) + 2;
+        page.line(&format!("\n+{top:=^widest$}+"));
+        rows.iter().for_each(|row| _ = page.line(&format!("|{row:^widest$}|")));
+        page.line(&format!("+{foot:=^widest$}+"));
+        let used = Letter::alphabet().filter(|letter| called.contains(letter));
+        if !called.is_empty() {
+            page.line(&format!("Used: {}", used.map(char::from).collect::<String>()));
+        }
+        let purse =
+            |purse: &Purse| format!("{} {}{}", purse.name, money(purse.cash), tokens(purse));
+        let purses: Vec<_> = leaders(&self.scene).into_iter().map(purse).collect();
+        if !purses.is_empty() {
+            look.paragraph(page, &purses.join("; "));
+        }
+    }
+}
+
+fn draw(canvas: &mut Canvas, scene: &Scene, look: &Look) {
+    let title = format!("{}  {}", Heading.on(TITLE.to_uppercase()), scene.title);
+    canvas.centre(MIDDLE, 0, &title, look);
+    draw_board(canvas, &scene.pattern, look);
+    canvas.centre(MIDDLE, 9, &Heading.on(format!("  {}  ", scene.category)), look);
+    let spent = if look.is_ibm() { '·' } else { '.' };
+    let letter = |letter| if scene.called.contains(&letter) { spent } else { char::from(letter) };
+    let letters: String = Letter::alphabet().flat_map(|each| [' ', letter(each)]).collect();
+    canvas.centre(MIDDLE, 10, &letters, look);
+
+    let purses = leaders(scene);
+    if !purses.is_empty() && !look.lean {
+        canvas.write(SIDE, 0, &Heading.on(" Players"), look);
+        canvas.write(SIDE, 1, &look.rule(WIDTH - SIDE), look);
+    }
+    let mut y = 2;
+    for purse in &purses {
+        let is_playing = same(&purse.name, &scene.player);
+        let (mark, role) = if is_playing { ('>', Strong) } else { (' ', Text) };
+        let cash = money(purse.cash);
+        let room = (WIDTH - SIDE - 2).saturating_sub(cash.len());
+        let name = role.on(format!("{mark}{:room$.room$}", purse.name));
+        canvas.write(SIDE, y, &format!("{name} {}", Money.on(cash)), look);
+        y += 1;
+        if !tokens(purse).is_empty() && (is_playing || purses.len() <= MOST_PURSES / 2 + 1) {
+            canvas.write(SIDE, y, &Key.on(tokens(purse)), look);
+            y += 1;
+        }
+    }
+    for (row, note) in scene.notes.iter().enumerate() {
+        canvas.write(SIDE + 1, NOTES_ROW + row, note, look);
+    }
+    match scene.wheel {
+        Some(pose) => wheel::draw(canvas, pose, look),
+        None => {
+            (14..).zip(&scene.banner).for_each(|(y, line)| canvas.centre(MIDDLE, y, line, look))
+        }
+    }
+}
+
+fn draw_board(canvas: &mut Canvas, pattern: &str, look: &Look) {
+    let rows = lay_out(pattern);
+    if !look.lean {
+        let edge = Frame.on(if look.is_ibm() { "═" } else { "=" }.repeat(TILES * 3));
+        [1, 9].into_iter().for_each(|y| canvas.write(1, y, &edge, look));
+        (0..TILE_ROWS)
+            .for_each(|row| tiles(canvas, 1, 2 + row * 2, &" ".repeat(TILES), Board, look));
+    }
+    for (index, row) in rows.iter().enumerate() {
+        let (mut x, y) =
+            (1 + (TILES - row.len()) / 2 * 3, 2 + ((TILE_ROWS - rows.len()) / 2 + index) * 2);
+        for word in row.split(' ') {
+            tiles(canvas, x, y, &look.hide(word), Tile, look);
+            x += (word.len() + 1) * 3;
+        }
+    }
+}
+
+/// In IBM the half blocks are the gaps, so a whole word needs one change of colour.
+pub fn tiles(canvas: &mut Canvas, x: usize, y: usize, word: &str, role: Role, look: &Look) {
+    let tile = |c| if look.is_ibm() { ['▌', c, '▐'] } else { [' ', c, ' '] };
+    let pen = if look.is_ansi() { look.paper(role) } else { Pen::ink(Colour::Grey) };
+    canvas.put(x, y, &word.chars().flat_map(tile).collect::<String>(), pen);
+}
+
+/// Words stay whole unless they then would not fit.
+fn lay_out(pattern: &str) -> Vec<String> {
+    let rows = text::wrap(pattern, TILES);
+    if rows.len() <= TILE_ROWS {
+        return rows;
+    }
+    pattern.as_bytes().chunks(TILES).map(|row| String::from_utf8_lossy(row).into()).collect()
+}
+
+/// As many purses as there is room for: the player's and the fullest, in the order of joining.
+fn leaders(scene: &Scene) -> Vec<&Purse> {
+    let mut purses: Vec<_> = scene.purses.iter().enumerate().collect();
+    purses.sort_by_key(|(_, purse)| (!same(&purse.name, &scene.player), u32::MAX - purse.cash));
+    purses.truncate(MOST_PURSES);
+    purses.sort_by_key(|(index, _)| *index);
+    purses.into_iter().map(|(_, purse)| purse).collect()
+}
+
+fn tokens(purse: &Purse) -> String {
+    let spins = match purse.free_spins {
+        0 => String::new(),
+        1 => " +Free Spin".into(),
+        spins => format!(" +{spins} Spins"),
+    };
+    spins + if purse.surprise { " +Surprise" } else { "" }
+}

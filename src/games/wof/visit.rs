@@ -1,0 +1,236 @@
+//! One caller's visit: what every module needs, and the one way in which the game is changed.
+
+use std::sync::Arc;
+
+use beigebox::bios::keyboard::Key;
+use beigebox::kit::bbs::{self, Account, Terminal};
+use beigebox::kit::door::{Door, Field, Page};
+use beigebox::{Chance, Error, Files, Lock, Pc, Problem, Result};
+
+use super::config::palette::Role::{Bad, Strong};
+use super::config::{Computers, Config, MaintAccess, Version};
+use super::rules::Table;
+use super::rules::deck::Deck;
+use super::rules::game::Game;
+use super::store::{self, Folder, Holder};
+use super::view::look::{Look, Pause};
+use super::view::stage::Stage;
+
+pub struct Visit<'a> {
+    pub pc: &'a Pc,
+    pub door: &'a mut Door,
+    pub account: Account,
+    /// The player, who at a desktop need not stay the caller.
+    pub name: String,
+    pub config: Arc<Config>,
+    pub look: Look,
+    pub stage: Stage,
+    /// As it was last read or written.
+    pub game: Game,
+    pub deck: Arc<Deck>,
+    pub chance: Chance,
+    seat: Option<(Folder, Lock)>,
+}
+
+impl<'a> Visit<'a> {
+    /// Starts in the version that suits the caller's terminal.
+    pub async fn new(pc: &'a Pc, door: &'a mut Door, config: Config) -> Result<Self> {
+        let account = bbs::account(pc, door).await?;
+        let version = match account.terminal {
+            Terminal::Ascii => Version::Asc,
+            Terminal::Ansi => Version::Ans,
+            Terminal::Ibm => Version::Ibm,
+        };
+        let mut visit = Self {
+            name: door.caller().name.clone(),
+            look: Look::new(&config, version, 0),
+            config: Arc::new(config),
+            stage: Stage::default(),
+            game: Game::default(),
+            deck: Arc::default(),
+            chance: pc.chance(),
+            seat: None,
+            pc,
+            door,
+            account,
+        };
+        visit.use_version(version);
+        Ok(visit)
+    }
+
+    pub fn use_version(&mut self, version: Version) {
+        self.look = Look::new(&self.config, version, self.door.caller().baud);
+        self.door.set_ansi(self.look.is_ansi());
+        self.stage.forget();
+    }
+
+    /// What WHO shows.
+    pub fn set_status(&self, status: &str) {
+        bbs::set_status(self.pc, self.door, status);
+    }
+
+    pub fn is_maintainer(&self) -> bool {
+        match self.config.maint_access {
+            MaintAccess::FirstId => self.account.id == 1,
+            MaintAccess::Group23 => self.account.group == 23,
+            MaintAccess::Group31 => self.account.group == 31,
+            MaintAccess::SysopFlag => self.account.sysop,
+        }
+    }
+
+    pub fn has_computers(&self) -> bool {
+        match self.config.computers {
+            Computers::Auto => bbs::is_alone(self.pc),
+            setting => setting == Computers::On,
+        }
+    }
+
+    /// A new Path to Game Files waits for the next visit, since the lock is in the old folder.
+    pub fn folder(&self) -> Folder {
+        self.seat.as_ref().map_or_else(|| Folder::of(&self.config), |seat| seat.0.clone())
+    }
+
+    /// Runs `job` on the game's folder.
+    pub async fn files<T: Send + 'static>(
+        &self,
+        job: impl FnOnce(&Folder, &Files) -> Result<T, Problem> + Send + 'static,
+    ) -> Result<T> {
+        let folder = self.folder();
+        Ok(self.pc.files(move |files| job(&folder, files)).await?)
+    }
+
+    /// Takes the one-player lock until the visit ends, or tells the caller why not.
+    pub async fn take_seat(&mut self) -> Result<bool> {
+        if self.seat.is_some() {
+            return Ok(true);
+        }
+        let me = Holder { node: self.door.caller().node, name: self.signature() };
+        let holder = match self.files(move |folder, files| folder.take_seat(files, &me)).await? {
+            Ok(lock) => {
+                self.seat = Some((self.folder(), lock));
+                return Ok(true);
+            }
+            Err(holder) => holder,
+        };
+        let ports = self.config.lowest_port..=self.config.highest_port;
+        let who = match holder.filter(|holder| ports.contains(&holder.node)) {
+            Some(Holder { node, name }) => format!("{} is playing on node {node}", Strong.on(name)),
+            None => "Somebody else is playing".into(),
+        };
+        let how = match self.config.quick_command.as_str() {
+            "" => "through the list of doors".into(),
+            command => format!("by typing {}", Strong.on(command)),
+        };
+        self.line(&format!("{who}, and there is room for only one at the wheel."));
+        self.line(&format!("Come back in a few minutes {how}."));
+        Ok(false)
+    }
+
+    /// The name for the log. The console need not have given one.
+    pub fn signature(&self) -> String {
+        if self.name.is_empty() { "The sysop".into() } else { self.name.clone() }
+    }
+
+    pub async fn load_game(&mut self) -> Result<()> {
+        let damage;
+        (self.game, damage) = self.files(Folder::game).await?;
+        self.report(damage).await;
+        Ok(())
+    }
+
+    /// Changes the game on disk in one step. Show the outcome only afterwards.
+    pub async fn commit<T: Send + 'static>(
+        &mut self,
+        change: impl FnOnce(&mut Game, &mut Table) -> T + Send + 'static,
+    ) -> Result<T> {
+        let (config, deck, today) = (self.config.clone(), self.deck.clone(), self.pc.date().into());
+        let chance = Chance::new(self.chance.below(u32::MAX as usize) as u64);
+        let was_set_up = self.game.is_set_up();
+        let job = move |game: &mut Game| {
+            let mut table = Table { config: &config, deck: &deck.puzzles, chance, today };
+            (game.is_set_up() || !was_set_up).then(|| (change(game, &mut table), game.clone()))
+        };
+        let outcome = self.files(|folder, files| folder.change_game(files, job)).await?;
+        let gone = || Problem::new(self.folder().file("GAMEDATA"), "it was deleted during play");
+        let value;
+        (value, self.game) =
+            outcome.value.ok_or_else(|| Error::File(outcome.damage.unwrap_or_else(gone)))?;
+        Ok(value)
+    }
+
+    /// Tells the caller and the error log of a fault that play can get past.
+    pub async fn report(&mut self, problem: Option<Problem>) {
+        if let Some(problem) = problem {
+            self.line(&Bad.on(format!("{problem}.")));
+            self.log_error(problem.to_string()).await;
+        }
+    }
+
+    pub async fn log_error(&self, error: String) {
+        let (version, when) = (self.look.version, self.pc.date());
+        // The caller is told too, so a log that cannot be written hides nothing.
+        _ = self.pc.files(move |files| store::log_error(files, version, when, &error)).await;
+    }
+}
+
+/// Talking on a screen that scrolls.
+impl Visit<'_> {
+    pub fn write(&mut self, write: impl FnOnce(&mut Page, &Look)) {
+        self.stage.forget();
+        write(self.door.out(), &self.look);
+    }
+
+    pub fn line(&mut self, marked: &str) {
+        self.write(|page, look| look.paragraph(page, marked));
+    }
+
+    /// Sends what has been written a screen at a time, then waits for a key. A key cuts it short.
+    pub async fn read_on(&mut self) -> Result<()> {
+        self.door.out().text("\n");
+        if self.door.show(|_| true).await?.is_none() {
+            self.write(|page, look| look.pause(page, Pause::Reading));
+            self.door.key().await?;
+            self.door.out().text("\n");
+        }
+        Ok(())
+    }
+
+    /// Waits for one of `keys`, in which `\n` is Enter. Esc gives the last.
+    pub async fn choose(&mut self, question: &str, keys: &str) -> Result<char> {
+        self.write(|page, look| look.text(page, question));
+        let key = self.key_among(keys).await?;
+        self.line(&Strong.on(key.to_string().trim()));
+        Ok(key)
+    }
+
+    pub async fn key_among(&mut self, keys: &str) -> Result<char> {
+        loop {
+            let key = match self.door.key().await? {
+                Key::Enter => Some('\n'),
+                Key::Esc => keys.chars().last(),
+                key => key.upper(),
+            };
+            if let Some(key) = key.filter(|&key| keys.contains(key)) {
+                return Ok(key);
+            }
+        }
+    }
+
+    /// `usual` is what Enter means.
+    pub async fn confirm(&mut self, question: &str, usual: bool) -> Result<bool> {
+        let question = format!("{question} {} ", if usual { "[Y/n]" } else { "[y/N]" });
+        let key = self.choose(&question, "\nYN").await?;
+        Ok(key == 'Y' || key == '\n' && usual)
+    }
+
+    /// Reads a line, which starts as `text`.
+    pub async fn ask(&mut self, question: &str, limit: usize, text: &str) -> Result<String> {
+        self.write(|page, look| look.text(page, question));
+        self.door.out().ink(self.look.colour(Strong));
+        let mut field = Field::new(limit).starting_with(text);
+        if !self.look.is_ibm() {
+            field = field.filter(|character| character.is_ascii().then_some(character));
+        }
+        Ok(self.door.read_line(field).await?.trim().into())
+    }
+}
