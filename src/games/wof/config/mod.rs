@@ -142,7 +142,7 @@ impl Default for Config {
             path: HOME.into(),
             modules: [
                 module(Version::Asc, asc, '_', WheelGraphics::Wedges),
-                module(Version::Ans, ans, '_', WheelGraphics::Rotating),
+                module(Version::Ans, ans, '*', WheelGraphics::Rotating),
                 module(Version::Ibm, ibm, '·', WheelGraphics::Rotating),
             ],
             show_old_log: false,

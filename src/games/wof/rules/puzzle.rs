@@ -107,7 +107,8 @@ pub fn tidy_category(category: &str) -> Result<String, String> {
 }
 
 pub fn tidy_text(text: &str) -> Result<String, String> {
-    let text = single_spaced(text).to_ascii_uppercase();
+    // In a text file, a comma at the end would be taken for a spreadsheet's empty column.
+    let text = single_spaced(text).trim_end_matches([',', ' ']).to_ascii_uppercase();
     match text.chars().find(|&c| !c.is_ascii_alphabetic() && !MARKS.contains(c)) {
         Some(odd) => Err(format!("a puzzle cannot hold {odd:?}, only letters and{MARKS}")),
         None if !LENGTHS.contains(&text.len()) => {

@@ -7,14 +7,12 @@ use beigebox::kit::Colour;
 use super::super::config::field::{Field, Value};
 use super::super::config::palette::{self, Role};
 use super::super::view::canvas::{Canvas, Painter, Pen};
+use super::super::view::counted;
 use super::super::view::look::{Look, WIDTH};
-use super::super::view::{TITLE, counted};
 use super::super::visit::Visit;
 
 const HEIGHT: usize = 24;
 const FOOT: usize = HEIGHT - 1;
-/// The rows of values, of which the last is the link to the next screen.
-const ROWS: usize = FOOT - 2;
 const VALUE_COLUMN: usize = 28;
 const VALUE_LIMIT: usize = 50;
 const CHOSEN: Pen = Pen::ink(Colour::White).on(Colour::Blue);
@@ -138,12 +136,15 @@ impl Form<'_, '_> {
 
     fn draw(&self, look: &Look) -> Canvas {
         let mut canvas = Canvas::new(HEIGHT);
-        let title = format!(" {TITLE} 6.0: {}", self.title);
-        let place = format!("Screen {} of {} ", self.screen + 1, self.screens());
-        let band = format!("{title}{place:>0$}", WIDTH - title.len());
+        let title = format!(" {}, {} of {}", self.title, self.screen + 1, self.screens());
+        let keys = match self.typed {
+            Some(_) => "Enter: accept  Ctrl-U: clear  Esc: leave it ",
+            None => "Arrows  Enter: change  Esc: save  Q: don't save ",
+        };
+        let band = format!("{title}{keys:>0$}", WIDTH - title.len());
         canvas.put(0, 0, &band, Pen::ink(Colour::Black).on(Colour::Cyan));
         let on_screen = self.on_screen();
-        for (row, &index) in on_screen.iter().enumerate().take(ROWS) {
+        for (row, &index) in on_screen.iter().enumerate() {
             let field = &self.fields[index];
             self.label(&mut canvas, row, &format!("{:>26.26}", field.label), look);
             match self.typed.as_ref().filter(|_| row == self.row) {
@@ -162,18 +163,7 @@ impl Form<'_, '_> {
         let help = on_screen.get(self.row).map_or("", |&index| self.fields[index].help);
         let help =
             self.notice.as_ref().map_or(Role::Heading.on(help), |notice| Role::Bad.on(notice));
-        canvas.write(0, FOOT - 1, &help, look);
-        let keys: &[_] = match self.typed {
-            Some(_) => &[("Enter", "accept"), ("Ctrl-U", "clear"), ("Esc", "leave as it was")],
-            None => &[
-                ("Arrows", "move"),
-                ("Enter", "change"),
-                ("Esc", "save"),
-                ("Q", "quit without saving"),
-            ],
-        };
-        let keys: Vec<_> = keys.iter().map(|(key, meaning)| look.key(key, meaning)).collect();
-        canvas.centre(WIDTH / 2, FOOT, &keys.join("   "), look);
+        canvas.write(0, FOOT, &help, look);
         canvas
     }
 

@@ -37,7 +37,7 @@ pub async fn run(visit: &mut Visit<'_>, tool: Tool) -> Result<bool> {
 
 async fn configure(visit: &mut Visit<'_>) -> Result<()> {
     visit.set_status("WOF 6.0 CONFIG");
-    edit_settings(visit, "Config", Config::fields).await
+    edit_settings(visit, "WOF 6.0 Config", Config::fields).await
 }
 
 async fn edit_colours(visit: &mut Visit<'_>) -> Result<()> {
