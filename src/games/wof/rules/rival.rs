@@ -20,8 +20,8 @@ const MARK: &str = "[CPU]";
 const COMMONEST_FIRST: &str = "ETAORNSILHDCGMUPBFWKYVJXZQ";
 
 pub const RIVALS: [Rival; 2] = [
-    Rival { name: "Chip [CPU]", nerve: 75, scatter: 12, savings: 1000 },
-    Rival { name: "Dot [CPU]", nerve: 85, scatter: 7, savings: VOWEL_PRICE },
+    Rival { name: "Chip [CPU]", nerve: 55, scatter: 8, savings: 1000 },
+    Rival { name: "Dot [CPU]", nerve: 62, scatter: 5, savings: VOWEL_PRICE },
 ];
 
 static VOCABULARY: LazyLock<BTreeSet<String>> = LazyLock::new(|| {

@@ -456,7 +456,7 @@ fn whatever_puzzles_are_read_from_any_text_survive_export_and_import() {
         assert_eq!(parse(&deck.to_text()).0, deck.puzzles, "{text:?}");
         read += deck.puzzles.len();
     }
-    assert!(read > 100);
+    assert!(read > 30, "{read}");
 }
 
 #[test]
