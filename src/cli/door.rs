@@ -98,12 +98,11 @@ pub(super) fn door(programs: Arc<[Program]>, args: &DoorArgs) -> Result<(), Fail
 
 /// Some packages name their own handle and yet give the door pipes.
 fn take_socket(handle: u32) -> Option<Box<dyn Link>> {
-    let complain = |error: &_| {
-        notify(format!(
-            "handle {handle} is no open socket ({error}); using standard input and output"
-        ));
-    };
-    calls::inherited_socket(handle).inspect_err(complain).ok()
+    let socket = calls::inherited_socket(handle).ok();
+    if socket.is_none() {
+        notify(format!("handle {handle} is no open socket; using standard input and output"));
+    }
+    socket
 }
 
 /// The options overrule the drop file, except on who the caller is.

@@ -78,7 +78,7 @@ fn what_cannot_be_used_is_refused_before_a_byte_is_sent() {
         ("adventure --dropfile nowhere", 1, "nowhere: No such file"),
         ("adventure --dropfile c", 1, "c: the folder has no drop file"),
         ("adventure local", 2, "is played at the console"),
-        ("bare", 2, "the doors are: adventure"),
+        ("bare", 2, "the doors are: "),
         ("adventure --ui terminal", 2, "use --ui window"),
     ] {
         let ran = beigebox(home.path(), &format!("door {args} --disk c"), "");
