@@ -35,7 +35,8 @@ impl Door {
                     More::Page => {}
                     More::NonStop => paging = false,
                     More::Stop(key) => {
-                        self.cut_short();
+                        // It knew the colour that the unsent lines would have left.
+                        self.out = Page::new(self.caller.ansi);
                         return Ok(Some(key));
                     }
                 }
