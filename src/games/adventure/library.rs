@@ -46,7 +46,7 @@ impl Menu {
         if self.titles.is_empty() {
             return Some(self.file.problem(1, "there are no titles"));
         }
-        let cause = format!("a menu can have only {MOST_GAMES} games; the rest are left out");
+        let cause = format!("a menu can have only {MOST_GAMES} games");
         self.titles.get(MOST_GAMES).map(|(line, _)| self.file.problem(*line, cause))
     }
 

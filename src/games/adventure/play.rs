@@ -52,18 +52,26 @@ fn game_asked_for(args: &[String]) -> Result<Option<usize>> {
 async fn choose(door: &mut Door, menu: &Menu) -> Result<Option<usize>> {
     let titles = menu.titles();
     let name = door.caller().name.clone();
-    view::menu(door.out(), &name, &titles, menu.problem().as_ref());
-    let cut = door.show(|key| is_digit(key) || hurries(key)).await?;
-    let mut typed = cut.and_then(Key::upper).filter(char::is_ascii_digit).map(String::from);
     loop {
-        view::menu_prompt(door.out(), titles.len());
-        let field = Field::new(2).filter(|c| c.is_ascii_digit().then_some(c));
-        let line = door.read_line(field.starting_with(&typed.take().unwrap_or_default())).await?;
-        door.discard_keys();
-        match line.parse().unwrap_or(0) {
-            0 => return Ok(None),
-            number if number <= titles.len() => return Ok(Some(number)),
-            number => view::no_such_game(door.out(), number),
+        view::menu(door.out(), &name, &titles, menu.problem().as_ref());
+        let cut = door.show(|key| is_digit(key) || hurries(key)).await?;
+        let mut typed = cut.and_then(Key::upper).filter(char::is_ascii_digit).map(String::from);
+        // Whoever hurried past the titles has yet to choose, and needs a way back to them.
+        if cut.is_some() && typed.is_none() {
+            view::menu_hint(door.out());
+        }
+        loop {
+            view::menu_prompt(door.out(), titles.len());
+            let field = Field::new(2).filter(|c| (c.is_ascii_digit() || c == '?').then_some(c));
+            let field = field.starting_with(&typed.take().unwrap_or_default());
+            let line = door.read_line(field).await?;
+            door.discard_keys();
+            match line.parse().unwrap_or(0) {
+                _ if line.contains('?') => break,
+                0 => return Ok(None),
+                number if number <= titles.len() => return Ok(Some(number)),
+                number => view::no_such_game(door.out(), number),
+            }
         }
     }
 }

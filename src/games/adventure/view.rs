@@ -73,6 +73,10 @@ pub fn menu_prompt(page: &mut Page, count: usize) {
     prompt(page, &format!("Which adventure ({choices}0 to leave)?"));
 }
 
+pub fn menu_hint(page: &mut Page) {
+    page.ink(Grey).line("Enter ? to see the list again.");
+}
+
 pub fn no_such_game(page: &mut Page, number: usize) {
     page.ink(LightRed).line(&format!("There is no adventure {number}."));
 }
