@@ -5,6 +5,7 @@ mod bios;
 mod board;
 #[cfg(unix)]
 mod door;
+mod calls;
 mod door_kit;
 mod front;
 mod hardware;
@@ -12,6 +13,7 @@ mod machine;
 mod pads;
 #[cfg(unix)]
 mod serve;
+mod scripts;
 mod sound;
 mod support;
 #[cfg(unix)]

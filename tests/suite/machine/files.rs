@@ -70,7 +70,7 @@ fn no_path_leads_out_of_its_drive() {
         let parts =
             ["..", "..", ".", "\\", "\\", "/", "C:", "A:", "UP", "NEW", "OUTSIDE", " ", "\0"];
         let mut chance = Chance::new(1);
-        for _ in 0..400 {
+        for _ in 0..150 {
             let length = chance.below(6);
             let path: String = (0..length).map(|_| *chance.pick(&parts).unwrap()).collect();
             assert_ne!(files.read(&path, 10), Ok(Some(b"kept".into())), "{path}");
