@@ -1,5 +1,6 @@
 //! The guests that are not games.
 
+mod diag;
 pub(crate) mod launcher;
 pub(crate) mod term;
 
@@ -10,6 +11,7 @@ use crate::{Pc, Program, Result};
 pub(crate) fn all() -> Vec<Program> {
     let bare = Program::new("bare", bare).title("Bare PC").tool();
     vec![
+        diag::program(),
         term::program(),
         bare.about("A PC after its self test, with nothing running."),
         launcher::program(),

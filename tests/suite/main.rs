@@ -3,17 +3,17 @@
 mod adventure;
 mod bios;
 mod board;
+mod calls;
 #[cfg(unix)]
 mod door;
-mod calls;
 mod door_kit;
 mod front;
 mod hardware;
 mod machine;
 mod pads;
+mod scripts;
 #[cfg(unix)]
 mod serve;
-mod scripts;
 mod sound;
 mod support;
 #[cfg(unix)]

@@ -25,7 +25,7 @@ pub fn take_scan_code(pc: &Pc) -> u8 {
     code
 }
 
-pub(in crate::bios) fn on_interrupt(pc: &Pc) {
+pub(crate) fn on_interrupt(pc: &Pc) {
     match take_scan_code(pc) {
         OVERFLOW => timer::beep(pc),
         code => act_on(pc, from_keyboard(pc, code)),

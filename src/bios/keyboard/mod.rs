@@ -7,7 +7,7 @@ pub(crate) mod layout;
 
 use std::time::Duration;
 
-pub(super) use self::interrupt::on_interrupt;
+pub(crate) use self::interrupt::on_interrupt;
 pub use self::interrupt::take_scan_code;
 use super::{bda, cp437, timer};
 use crate::hw::keyboard::swap_tandy_arrows;

@@ -2,6 +2,7 @@
 
 mod board;
 mod cga;
+mod diag;
 mod mda;
 
 use beigebox::{Harness, Picture};
