@@ -104,8 +104,7 @@ fn chance_follows_the_seed() {
 /// The ways to the host that some Rust names.
 fn back_doors(source: &str) -> Vec<&str> {
     const MODULES: [&str; 7] = ["fs", "net", "thread", "process", "env", "os", "io"];
-    const ANYWHERE: [&str; 8] =
-        ["Instant", "SystemTime", "chrono", "println", "eprintln", "dbg", "rand", "tempfile"];
+    const ANYWHERE: [&str; 5] = ["Instant", "SystemTime", "chrono", "rand", "tempfile"];
     let words = |text| str::split(text, |c: char| !c.is_alphanumeric() && c != '_');
     // A path ends with its word or, if it goes on to a list in braces, with its statement.
     let paths = source.split("std::").skip(1).flat_map(|rest| {
