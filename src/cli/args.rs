@@ -52,6 +52,10 @@ pub(super) enum Verb {
         #[arg(value_name = "PATH", required = true)]
         paths: Vec<PathBuf>,
     },
+    /// Make a category for The Trivia Machine from questions in another format
+    Import(super::import::Import),
+    /// Expand a file squeezed by SQ, as USQ.COM did
+    Unsqueeze(super::unsqueeze::Unsqueeze),
 }
 
 #[derive(Debug, Args)]

@@ -5,9 +5,11 @@ mod check;
 mod door;
 pub(crate) mod harness;
 mod hosting;
+mod import;
 mod options;
 mod run;
 mod serve;
+mod unsqueeze;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -83,6 +85,8 @@ fn dispatch(cli: Cli, programs: Arc<[Program]>) -> Result<(), Failure> {
         Some(Verb::Serve(args)) => serve::serve(programs, &args),
         Some(Verb::List) => list(&programs),
         Some(Verb::Check { json, paths }) => check::check(&programs, &paths, json),
+        Some(Verb::Import(import)) => import.run(),
+        Some(Verb::Unsqueeze(unsqueeze)) => unsqueeze.run(),
     }
 }
 

@@ -1,6 +1,7 @@
 //! The games. They use only the crate's public API, as a game in another crate would.
 
 mod adventure;
+pub mod trivia;
 mod wheel;
 mod wof;
 
@@ -8,5 +9,5 @@ use beigebox::Program;
 
 /// Every game, in the launcher's order.
 pub fn all() -> Vec<Program> {
-    vec![adventure::program(), wheel::program(), wof::program()]
+    vec![adventure::program(), trivia::program(), wheel::program(), wof::program()]
 }

@@ -9,13 +9,16 @@ mod door;
 mod door_kit;
 mod front;
 mod hardware;
+mod import;
 mod machine;
 mod pads;
 mod scripts;
 #[cfg(unix)]
 mod serve;
 mod sound;
+mod squeeze;
 mod support;
 #[cfg(unix)]
 mod tmux;
+mod trivia;
 mod wheel;

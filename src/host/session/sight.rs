@@ -108,9 +108,12 @@ impl Session {
         let adapter = self.adapter();
         let mut reader = std::mem::take(&mut self.reader);
         let result = self.with_machine(|pc| {
-            pc.inspect(|bus| match screen_text::card(bus, adapter) {
-                Some((scanner, layout)) => read(&mut reader.read(scanner, layout)),
-                None => read(&mut std::iter::empty()),
+            pc.inspect(|bus| {
+                reader.notice_font(bus);
+                match screen_text::card(bus, adapter) {
+                    Some((scanner, layout)) => read(&mut reader.read(scanner, layout)),
+                    None => read(&mut std::iter::empty()),
+                }
             })
         });
         self.reader = reader;

@@ -1,15 +1,20 @@
 //! Reads a display card's memory as text, for scripts and tests.
 //!
-//! In a graphics mode, each 8×8 cell that matches a glyph of a known font is that character.
+//! In a graphics mode, each 8×8 cell that matches a glyph of a known font is that character. A
+//! proportional font that the guest has installed is read too, wherever it stands.
+
+mod lettering;
 
 use std::collections::HashMap;
 
+use self::lettering::{Lettering, Phrase, meet};
 use crate::bios::{cp437, font};
 use crate::hw::video::Adapter;
 use crate::hw::video::cga::{MODE_640_DOTS, MODE_GRAPHICS, MODE_VIDEO_ON};
 use crate::hw::video::char_rom::CharRom;
 use crate::hw::video::mda;
 use crate::hw::video::scanner::Scanner;
+use crate::kit::font::Stamp;
 use crate::machine::Bus;
 
 /// How a card's memory is being shown.
@@ -44,8 +49,14 @@ pub(crate) fn card(bus: &Bus, adapter: Adapter) -> Option<(&Scanner, Layout)> {
 #[derive(Debug, Default)]
 pub(crate) struct ScreenReader {
     glyphs: HashMap<[u8; 8], u8>,
-    layout: Layout,
+    font: Option<Stamp>,
+    lettering: Option<Lettering>,
+    /// The layout, and the number of rows and of bytes to a row, of what is remembered.
+    shape: Option<(Layout, usize, usize)>,
+    /// Each row's bytes, and its cells as characters.
     rows: Vec<(Vec<u8>, String)>,
+    /// The same with any lettering set in.
+    lettered: Vec<String>,
 }
 
 impl ScreenReader {
@@ -58,7 +69,17 @@ impl ScreenReader {
                 glyphs.entry(glyph).or_insert(code);
             }
         }
-        Self { glyphs, layout: Layout::Dark, rows: Vec::new() }
+        Self { glyphs, ..Self::default() }
+    }
+
+    /// Learns whichever font the guest has installed.
+    pub fn notice_font(&mut self, bus: &mut Bus) {
+        let mut read = |address, bytes: &mut [u8]| bus.read_memory(address, bytes);
+        let stamp = Stamp::find(&mut read);
+        if std::mem::replace(&mut self.font, stamp) != stamp {
+            let font = stamp.and_then(|stamp| stamp.font(&mut read));
+            (self.lettering, self.shape) = (font.as_ref().map(Lettering::new), None);
+        }
     }
 
     /// The rows of the screen, at their full width.
@@ -70,10 +91,18 @@ impl ScreenReader {
             Layout::Graphics(_) => (usize::from(crtc.rows()) / 4, 8),
             _ => (crtc.rows().into(), 1),
         };
-        if std::mem::replace(&mut self.layout, layout) != layout {
-            self.rows.clear();
+        let mut lettering = match layout {
+            Layout::Graphics(bits) => self.lettering.as_mut().map(|lettering| (lettering, bits)),
+            _ => None,
+        };
+        let shape = (layout, rows, row_bytes);
+        let mut changed = self.shape.replace(shape) != Some(shape);
+        if changed {
+            self.rows = vec![Default::default(); rows];
+            if let Some((lettering, bits)) = &mut lettering {
+                lettering.clear(8 * rows, row_bytes, *bits);
+            }
         }
-        self.rows.resize(rows, Default::default());
         let mut bytes = vec![0; row_bytes * strips];
         for (y, (known, text)) in self.rows.iter_mut().enumerate().filter(|_| row_bytes > 0) {
             for (line, strip) in bytes.chunks_exact_mut(row_bytes).enumerate() {
@@ -84,8 +113,12 @@ impl ScreenReader {
                     _ => start + y * row_bytes,
                 };
                 scanner.read(offset, strip);
+                if let Some((lettering, bits)) = &mut lettering {
+                    lettering.update(8 * y + line, strip, *bits);
+                }
             }
             if *known != bytes {
+                changed = true;
                 known.clone_from(&bytes);
                 *text = match layout {
                     Layout::Dark => String::new(),
@@ -94,8 +127,42 @@ impl ScreenReader {
                 };
             }
         }
-        self.rows.iter().map(|(_, text)| text.as_str())
+        if changed {
+            let mut phrases = lettering.map(|(found, _)| found.phrases()).unwrap_or_default();
+            phrases.sort_by_key(|phrase| phrase.x.start);
+            let rows = self.rows.iter().enumerate();
+            self.lettered = rows.map(|(row, (_, cells))| set_in(&phrases, row, cells)).collect();
+        }
+        self.lettered.iter().map(String::as_str)
     }
+}
+
+/// A row's cells, with each phrase whose middle is in that row in place of those that it covers.
+///
+/// A phrase may have more characters than cells, and then pushes the rest of the row along.
+fn set_in(phrases: &[Phrase], row: usize, cells: &str) -> String {
+    let crossing: Vec<_> = phrases.iter().filter(|p| meet(&p.y, &(8 * row..8 * row + 8))).collect();
+    if crossing.is_empty() {
+        return cells.into();
+    }
+    let dots = |column: usize| 8 * column..8 * column + 8;
+    let is_free = |column| !crossing.iter().any(|phrase| meet(&phrase.x, &dots(column)));
+    // The edge of a box can pass for a row of underscores, which would spoil a phrase beside it.
+    let has_words = cells.chars().enumerate().any(|(at, c)| c.is_alphanumeric() && is_free(at));
+    let mut text = String::new();
+    for (column, cell) in cells.chars().enumerate() {
+        if has_words && is_free(column) {
+            text.push(cell);
+        } else if text.chars().count() <= column {
+            text.push(' ');
+        }
+        for phrase in crossing.iter().filter(|phrase| dots(column).contains(&phrase.x.start)) {
+            if (phrase.y.start + phrase.y.end) / 16 == row {
+                text.extend([&phrase.text, "  "]);
+            }
+        }
+    }
+    text
 }
 
 fn shown(code: u8) -> char {

@@ -1,0 +1,274 @@
+//! `import`: makes a category of The Trivia Machine from questions in other formats.
+
+mod open_trivia_db;
+mod open_trivia_qa;
+mod sheet;
+
+use std::collections::HashMap;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+
+use super::Failure;
+use super::options::DiskOptions;
+use crate::games::trivia::category::{self, TITLE_LENGTH};
+use crate::games::trivia::disk::{self, Drive};
+use crate::games::trivia::question::{Question, tidy};
+use crate::games::trivia::rules::ROUND_LENGTH;
+use crate::games::trivia::saves::{CONFIG_FILE, Config};
+use crate::kit::{save, squeeze, text};
+use crate::machine::read_limited;
+use crate::{Files, Problem, games};
+
+const SIZE_LIMIT: usize = 16 << 20;
+
+#[derive(Debug, Args)]
+pub(super) struct Import {
+    /// Open Trivia DB JSON, OpenTriviaQA text, or CSV with the columns question, answer, wrong1,
+    /// wrong2 and wrong3
+    #[arg(value_name = "FILE", required = true)]
+    files: Vec<PathBuf>,
+    /// A to Z; the game comes with A to D
+    #[arg(long, value_name = "LETTER", value_parser = letter)]
+    category: char,
+    /// Its subject, as the game lists it
+    #[arg(long, value_name = "TEXT", value_parser = title)]
+    title: String,
+    /// The drive to put it on [default: the one that the game takes its questions from]
+    #[arg(long, value_name = "A|B|C", value_parser = drive)]
+    to: Option<Drive>,
+    /// Replace the category if there is one already
+    #[arg(long)]
+    force: bool,
+    #[command(flatten)]
+    disk: DiskOptions,
+}
+
+/// A question as a file has it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Found {
+    line: usize,
+    question: Result<Question, String>,
+}
+
+impl Import {
+    pub fn run(&self) -> Result<(), Failure> {
+        let (questions, skipped) = self.gather()?;
+        let mut out = io::stdout().lock();
+        for problem in &skipped {
+            writeln!(out, "Skipped {problem}")?;
+        }
+        if questions.is_empty() {
+            let cause =
+                skipped.first().map(|first| format!("; the first fails because {}", first.message));
+            let cause = format!("no question can be used{}", cause.unwrap_or_default());
+            return Err(Problem::new(self.sources(), cause).into());
+        }
+        let files = Files::new(self.disk.mount(&self.disk.root()?)?);
+        let config = save::load::<Config>(&files, CONFIG_FILE);
+        let (config, fault) =
+            config.map_or_else(|fault| (None, Some(fault)), |read| (read.value, read.damage));
+        fault.into_iter().for_each(crate::host::notify);
+        let played = config.unwrap_or_default().questions;
+        let drive = self.to.unwrap_or(played);
+        let path = self.write(&files, drive, &questions)?;
+        let (count, title) = (questions.len(), &self.title);
+        let plural = if count == 1 { "" } else { "s" };
+        writeln!(
+            out,
+            "Wrote {count} question{plural} to {path} as \"{title}\"; skipped {}.",
+            skipped.len()
+        )?;
+        if count < ROUND_LENGTH {
+            writeln!(
+                out,
+                "It will be listed, but cannot be played: a round needs {ROUND_LENGTH}."
+            )?;
+        }
+        if drive != played {
+            writeln!(
+                out,
+                "The game takes its questions from {played:?}:. Press R on its title page to change that."
+            )?;
+        }
+        Ok(())
+    }
+
+    /// The good questions of all the files, and why each of the others is left out.
+    fn gather(&self) -> Result<(Vec<Question>, Vec<Problem>), Problem> {
+        let (mut questions, mut skipped, mut seen) = (Vec::new(), Vec::new(), HashMap::new());
+        for path in &self.files {
+            let name = path.display().to_string();
+            for Found { line, question } in read(&name, path)? {
+                let cause = match question.map(|question| (question.identity(), question)) {
+                    Err(cause) => cause,
+                    Ok((identity, question)) => match seen.get(&identity) {
+                        Some((file, first)) if *file == name => {
+                            format!("it repeats the question on line {first}")
+                        }
+                        Some((file, first)) => {
+                            format!("it repeats the question in {file}, line {first}")
+                        }
+                        None => {
+                            seen.insert(identity, (name.clone(), line));
+                            questions.push(question);
+                            continue;
+                        }
+                    },
+                };
+                skipped.push(Problem::at(&name, line, cause));
+            }
+        }
+        Ok((questions, skipped))
+    }
+
+    fn write(
+        &self,
+        files: &Files,
+        drive: Drive,
+        questions: &[Question],
+    ) -> Result<String, Failure> {
+        // On a new disk the shipped categories must claim their letters first.
+        games::trivia::program().install(files).map_err(|error| error.to_string())?;
+        let paths = disk::category_names(self.category).map(|name| drive.path(&name));
+        let text = category_file(&self.title, &self.sources(), questions);
+        if text.len() > category::SIZE_LIMIT {
+            let cause = crate::machine::too_large(category::SIZE_LIMIT);
+            return Err(Problem::new(&paths[0], format!("{cause}; import fewer questions")).into());
+        }
+        let _lock = files.lock(&paths[0])?;
+        if let Some(taken) = paths.iter().find(|path| files.exists(path)).filter(|_| !self.force) {
+            let cause = "it exists already; choose another letter, or replace it with --force";
+            return Err(Problem::new(taken, cause).into());
+        }
+        files.write(&paths[0], text.as_bytes())?;
+        Ok(paths[0].clone())
+    }
+
+    fn sources(&self) -> String {
+        let names =
+            self.files.iter().map(|path| path.file_name().unwrap_or_default().to_string_lossy());
+        names.collect::<Vec<_>>().join(", ")
+    }
+}
+
+fn read(name: &str, path: &Path) -> Result<Vec<Found>, Problem> {
+    let bytes = read_limited(path, SIZE_LIMIT).map_err(|error| Problem::new(name, error))?;
+    parse(name, &text::unicode(name, &squeeze::expand(name, &bytes, SIZE_LIMIT)?)?)
+}
+
+/// The content says which format it is, whatever the file is called.
+fn parse(name: &str, text: &str) -> Result<Vec<Found>, Problem> {
+    if let Some(found) = sheet::parse(name, text) {
+        found
+    } else if text.trim_start().starts_with(['{', '[']) {
+        open_trivia_db::parse(name, text)
+    } else if let Some(found) = open_trivia_qa::parse(text) {
+        Ok(found)
+    } else {
+        let cause = "it is not Open Trivia DB JSON, OpenTriviaQA text, or CSV with a header row of \
+            question, answer, wrong1, wrong2 and wrong3";
+        Err(Problem::new(name, if text.trim().is_empty() { "the file is empty" } else { cause }))
+    }
+}
+
+fn category_file(title: &str, sources: &str, questions: &[Question]) -> String {
+    let mut text = format!("Title: {title}\n# Imported from {}\n", tidy(sources));
+    for question in questions {
+        let [right, wrong @ ..] = question.answers();
+        text += &format!("\nQ: {}\nA: {right}\n", question.text());
+        text.extend(wrong.iter().map(|answer| format!("W: {answer}\n")));
+    }
+    text
+}
+
+fn letter(text: &str) -> Result<char, &'static str> {
+    let letter = text.to_ascii_uppercase().parse().ok();
+    letter.filter(char::is_ascii_uppercase).ok_or("a category is one letter, from A to Z")
+}
+
+fn title(text: &str) -> Result<String, String> {
+    let fits = |title: &String| (1..=TITLE_LENGTH).contains(&title.chars().count());
+    Some(tidy(text)).filter(fits).ok_or(format!("a title has 1 to {TITLE_LENGTH} characters"))
+}
+
+fn drive(text: &str) -> Result<Drive, &'static str> {
+    let named =
+        |drive: &Drive| text.trim_end_matches(':').eq_ignore_ascii_case(&format!("{drive:?}"));
+    Drive::ALL.into_iter().find(named).ok_or("the game can use drive A, B or C")
+}
+
+/// Turns offsets into a text, given in rising order, into line numbers.
+struct LineCounter<'a> {
+    text: &'a [u8],
+    offset: usize,
+    line: usize,
+}
+
+impl<'a> LineCounter<'a> {
+    fn new(text: &'a str) -> Self {
+        Self { text: text.as_bytes(), offset: 0, line: 1 }
+    }
+
+    fn line_at(&mut self, offset: usize) -> usize {
+        let passed = self.text.get(self.offset..offset).unwrap_or_default();
+        self.line += passed.iter().filter(|&&byte| byte == b'\n').count();
+        self.offset += passed.len();
+        self.line
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::games::trivia::category::Category;
+
+    fn formats(text: &str, [right, b, c, d]: &[String; 4]) -> [String; 3] {
+        let escaped = |words: &str| html_escape::encode_quoted_attribute(words).into_owned();
+        let json = serde_json::json!({ "results": [{
+            "question": escaped(text),
+            "correct_answer": escaped(right),
+            "incorrect_answers": [escaped(b), escaped(c), escaped(d)],
+        }]});
+        let cells = [text, right, b, c, d].map(|cell| format!("\"{}\"", cell.replace('"', "\"\"")));
+        [
+            json.to_string(),
+            format!("question,answer,wrong1,wrong2,wrong3\n{}", cells.join(",")),
+            format!("#Q {text}\n^ {right}\nA {b}\nB {right}\nC {c}\nD {d}\n"),
+        ]
+    }
+
+    proptest! {
+        #![proptest_config(crate::testing::seeded())]
+
+        #[test]
+        fn a_question_comes_through_each_format_and_the_category_file_unchanged(
+            text in "[A-Z][a-z,;\"'<>#^:é“ł{ ]{0,60}",
+            words in prop::array::uniform4("[a-z,;\"#:É ]{0,12}"),
+        ) {
+            let answers = std::array::from_fn(|index| format!("{index}{}", words[index]));
+            let question = Question::new(&text, &answers[0], &answers[1..]).unwrap();
+            for file in formats(&text, &answers) {
+                let found: Vec<_> = parse("F", &file).unwrap().into_iter().map(|f| f.question).collect();
+                prop_assert_eq!(found, [Ok(question.clone())], "{}", file);
+            }
+            let file = category_file("T", "F", std::slice::from_ref(&question));
+            prop_assert_eq!(Category::read("F", file.as_bytes()).unwrap().questions, [question]);
+        }
+
+        #[test]
+        fn a_mangled_file_is_refused_or_has_its_questions_on_real_lines(
+            format in 0..3_usize, at in 0..120_usize, cut in 0..9_usize, junk in "[\"\n,#Q^{}\\[é ]{0,4}",
+        ) {
+            let whole = &formats("Which?", &["a", "b", "c", "d"].map(String::from))[format];
+            let at = at % whole.len();
+            let file = format!("{}{junk}{}", &whole[..at], whole.get(at + cut..).unwrap_or_default());
+            for found in parse("F", &file).unwrap_or_default() {
+                prop_assert!((1..=file.lines().count()).contains(&found.line));
+            }
+        }
+    }
+}

@@ -1,0 +1,44 @@
+//! `unsqueeze`: what USQ.COM did.
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use clap::Args;
+
+use super::Failure;
+use crate::Problem;
+use crate::kit::squeeze;
+use crate::machine::{read_limited, write_atomically};
+
+/// For the file and for what it expands to. It is more than a hard disk of the time held.
+const SIZE_LIMIT: usize = 32 << 20;
+
+#[derive(Debug, Args)]
+pub(super) struct Unsqueeze {
+    /// A file squeezed by SQ or SQ2, such as CATEGORY.AQ
+    file: PathBuf,
+    /// Where to write it; - is standard output. The name stored in the file is only shown
+    #[arg(short, long, value_name = "OUT")]
+    output: PathBuf,
+}
+
+impl Unsqueeze {
+    pub fn run(&self) -> Result<(), Failure> {
+        let (from, to) = (self.file.display().to_string(), self.output.display().to_string());
+        let bytes = read_limited(&self.file, SIZE_LIMIT).map_err(|why| Problem::new(&from, why))?;
+        let original = squeeze::unsqueeze(&bytes, SIZE_LIMIT)
+            .and_then(|found| found.ok_or("it is not squeezed: it lacks SQ's magic, 76 FF".into()))
+            .map_err(|cause| Problem::new(&from, cause))?;
+        if to == "-" {
+            return Ok(io::stdout().write_all(&original.bytes)?);
+        }
+        // A device or a pipe is written to, not replaced.
+        let write = match self.output.metadata() {
+            Ok(there) if !there.is_file() => std::fs::write(&self.output, &original.bytes),
+            _ => write_atomically(&self.output, &original.bytes),
+        };
+        write.map_err(|error| Problem::new(&to, error))?;
+        let (size, name) = (original.bytes.len(), original.name);
+        Ok(writeln!(io::stdout(), "{from} -> {to}: {size} bytes, squeezed as \"{name}\"")?)
+    }
+}
