@@ -13,7 +13,7 @@ use crate::hw::video::char_rom::CharRom;
 use crate::machine::{Drives, read_limited};
 
 /// The name of a setting, and a value that has been checked.
-type Choice = (&'static str, String);
+pub(super) type Choice = (&'static str, String);
 
 /// Reads an option's value as the setting of that name.
 fn setting(name: &'static str) -> impl Fn(&str) -> Result<Choice, String> + Clone {
@@ -34,10 +34,13 @@ pub(super) struct DeskOptions {
 
     /// Sticks plugged in, up to 2 [default: the pads found]
     #[arg(long, value_name = "N", value_parser = setting("joysticks"), help_heading = "Machine")]
-    joysticks: Option<Choice>,
+    pub joysticks: Option<Choice>,
     /// The sticks' resistance in kΩ [default: 0:50:100]
     #[arg(long, value_name = "MIN:MID:MAX", value_parser = setting("stick-range"), help_heading = "Machine")]
     stick_range: Option<Choice>,
+    /// Use the mouse as stick 0, in a window
+    #[arg(long, value_name = "on|off", value_parser = setting("mouse-stick"), num_args = 0..=1, default_missing_value = "on", help_heading = "Machine")]
+    mouse_stick: Option<Choice>,
     /// Whose scan codes the arrow keys send [default: ibm]
     #[arg(long, value_name = "ibm|tandy", value_parser = setting("keyboard"), help_heading = "Machine")]
     keyboard: Option<Choice>,
@@ -49,6 +52,12 @@ pub(super) struct DeskOptions {
     #[arg(long, value_name = "FILE", help_heading = "Scripts")]
     pub record: Option<PathBuf>,
 
+    /// How loud the speaker is, 0 to 100 [default: 70]
+    #[arg(long, value_name = "N", value_parser = setting("volume"), help_heading = "Sound")]
+    volume: Option<Choice>,
+    /// Silence the speaker
+    #[arg(long, value_name = "on|off", value_parser = setting("mute"), num_args = 0..=1, default_missing_value = "on", help_heading = "Sound")]
+    mute: Option<Choice>,
     /// Write what the speaker plays, as 48 kHz 16-bit mono
     #[arg(long, value_name = "FILE", help_heading = "Sound")]
     pub wav: Option<PathBuf>,
@@ -137,7 +146,16 @@ impl DeskOptions {
     }
 
     fn choices(&self) -> impl Iterator<Item = &Choice> {
-        let own = [&self.joysticks, &self.stick_range, &self.keyboard].into_iter().flatten();
+        let own = [
+            &self.joysticks,
+            &self.stick_range,
+            &self.mouse_stick,
+            &self.keyboard,
+            &self.volume,
+            &self.mute,
+        ]
+        .into_iter()
+        .flatten();
         own.chain(self.machine.choices()).chain(self.call.choices()).chain(self.front.choices())
     }
 }

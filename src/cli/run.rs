@@ -13,6 +13,7 @@ use super::options::DeskOptions;
 use crate::host::audio::Wav;
 use crate::host::desk::{Desk, Memory};
 use crate::host::front::restore_terminal;
+use crate::host::pads::Sticks;
 use crate::host::script::{Player, Recorder, Script, quote};
 use crate::host::session::{Session, Setup};
 use crate::host::settings::Settings;
@@ -36,6 +37,9 @@ pub(super) fn run(
     let mut preamble = script.iter().flat_map(|script| &script.preamble);
     preamble.try_for_each(|(name, value)| settings.set(name, value))?;
     options.apply(&mut settings)?;
+    let sticks_are_chosen = options.joysticks.is_some()
+        || settings.joysticks > 0
+        || script.iter().flat_map(|script| &script.preamble).any(|set| set.0 == "joysticks");
 
     let mut setup = setup(programs, launch, options, &root)?;
     let front = options.front.open(&settings)?;
@@ -54,7 +58,10 @@ pub(super) fn run(
 
     let player = script.map(Player::new);
     let played = match (front, player) {
-        (Some(front), player) => Desk::new(&mut session, front, player, memory, &root).run(),
+        (Some(front), player) => {
+            let sticks = Sticks::open(!sticks_are_chosen);
+            Desk::new(&mut session, front, sticks, player, memory, &root).run()
+        }
         (None, player) => player.map_or(Ok(()), |mut player| {
             let played = player.play(&mut session, Duration::MAX, &mut io::stdout().lock());
             played.map(drop).map_err(|problem| problem.to_string())

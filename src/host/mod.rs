@@ -6,6 +6,7 @@ pub(crate) mod desk;
 pub(crate) mod drop_files;
 pub(crate) mod front;
 pub(crate) mod monitor;
+pub(crate) mod pads;
 pub(crate) mod picture;
 pub(crate) mod screen_text;
 pub(crate) mod script;

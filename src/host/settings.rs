@@ -123,6 +123,10 @@ pub(crate) struct Settings {
     pub stick_range: StickRange,
     /// In pixels, if the user has said.
     window: Option<(usize, usize)>,
+    pub mouse_stick: Switch,
+    /// From 0 to 100.
+    pub volume: u8,
+    pub mute: Switch,
 }
 
 /// The seed and date are fixed here; the command line makes them random and now.
@@ -145,6 +149,9 @@ impl Default for Settings {
             joysticks: 0,
             stick_range: StickRange { ohms: [0, 50_000, 100_000] },
             window: None,
+            mouse_stick: Switch::Off,
+            volume: 70,
+            mute: Switch::Off,
         }
     }
 }
@@ -152,6 +159,8 @@ impl Default for Settings {
 impl Settings {
     /// These take effect only when the machine is switched on.
     pub const AT_START_ONLY: [&str; 5] = ["seed", "date", "user", "rows", "minutes"];
+    /// These belong to whoever is watching, so recordings leave them out.
+    pub const UNRECORDED: [&str; 3] = ["mouse-stick", "volume", "mute"];
 
     /// The error is a clause about the value, such as "it must be a number from 0 to 2".
     pub fn set(&mut self, name: &str, value: &str) -> Result<(), String> {
@@ -180,6 +189,9 @@ impl Settings {
             "joysticks" => self.joysticks = number(value, 0..=2)?,
             "stick-range" => self.stick_range = value.parse()?,
             "window" => self.window = Some(size(value)?),
+            "mouse-stick" => self.mouse_stick = value.parse()?,
+            "volume" => self.volume = number(value, 0..=100)?,
+            "mute" => self.mute = value.parse()?,
             _ => return Err("there is no such setting".into()),
         }
         Ok(())
@@ -201,6 +213,9 @@ impl Settings {
             ("keyboard", self.keyboard.to_string()),
             ("joysticks", self.joysticks.to_string()),
             ("stick-range", self.stick_range.to_string()),
+            ("mouse-stick", self.mouse_stick.to_string()),
+            ("volume", self.volume.to_string()),
+            ("mute", self.mute.to_string()),
         ];
         values.extend(self.window.map(|(width, height)| ("window", format!("{width}x{height}"))));
         values.extend(self.user.clone().map(|user| ("user", user)));

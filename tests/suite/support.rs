@@ -18,6 +18,8 @@ pub fn command(folder: &Path) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_beigebox"));
     command.current_dir(folder).env("HOME", folder).env_remove("XDG_DATA_HOME");
     command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
+    // No test may sound the host's own speakers.
+    command.env("ALSA_CONFIG_PATH", folder.join("alsa.conf"));
     command
 }
 

@@ -81,6 +81,12 @@ impl Synth {
         self.make(end, samples);
     }
 
+    /// From `time` on, makes this many samples of each second.
+    #[cfg(feature = "sound")]
+    pub fn retime(&mut self, time: Duration, samples_a_second: f64) {
+        self.timeline = Timeline { time, position: self.timeline.position(time), samples_a_second };
+    }
+
     fn make(&mut self, end: u64, samples: &mut Vec<f32>) {
         let taps = self.kernel.taps();
         while self.made < end {

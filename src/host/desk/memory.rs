@@ -98,6 +98,8 @@ mod tests {
             ["baud", "display", "monitor", "mono-monitor", "scan-lines", "snow", "keyboard"];
         let values = names.map(|name| settings.value(name).unwrap());
         assert_eq!(values, ["14400", "both", "amber", "white", "on", "on", "tandy"]);
+        let values = ["mouse-stick", "mute", "volume"].map(|name| settings.value(name).unwrap());
+        assert_eq!(values, ["on", "on", "40"]);
     }
 
     #[test]

@@ -9,6 +9,7 @@ use crate::kit::Colour;
 use crate::programs::launcher::next_speed;
 
 const WIDTH: usize = 46;
+const VOLUME_STEP: u8 = 10;
 /// This one restarts the PC, so it waits for Enter or for the menu to close.
 const DISPLAY: &str = "display";
 
@@ -27,6 +28,7 @@ enum Action {
     /// A setting, and the values that it goes through.
     Cycle(&'static str, &'static [&'static str]),
     Speed,
+    Volume,
     Do(Choice),
 }
 
@@ -50,7 +52,15 @@ fn items(settings: &Settings) -> Vec<Item> {
         (mda, "MDA monitor", "The colour of its phosphor", Cycle("mono-monitor", phosphors)),
         (true, "Scan lines", "Best in a large window", Cycle("scan-lines", Switch::WORDS)),
         (cga, "Snow", "Flecks in 80-column text, as on IBM's CGA", Cycle("snow", Switch::WORDS)),
+        (true, "Volume", "How loud the speaker is", Action::Volume),
+        (true, "Mute", "Silences the speaker", Cycle("mute", Switch::WORDS)),
         (true, "Keyboard", "Whose codes the arrow keys send", Cycle("keyboard", Keyboard::WORDS)),
+        (
+            true,
+            "Joystick by mouse",
+            "The pointer in a window is stick 0",
+            Cycle("mouse-stick", Switch::WORDS),
+        ),
         (true, "Screenshot", "Saves a PNG in SHOTS on drive C", Do(Choice::Screenshot)),
         (true, "Reset", "Switches off and on again", Do(Choice::Reset)),
         (true, "Quit", "Switches off", Do(Choice::Quit)),
@@ -96,6 +106,13 @@ impl Menu {
                     next_speed(settings.baud, key != "Left").to_string(),
                 )];
             }
+            ("Left" | "Right" | "Enter" | "Space", Action::Volume) => {
+                let volume = match key {
+                    "Left" => settings.volume.saturating_sub(VOLUME_STEP),
+                    _ => (settings.volume + VOLUME_STEP).min(100),
+                };
+                return vec![Choice::Set("volume", volume.to_string())];
+            }
             ("Left" | "Right" | "Enter" | "Space", Action::Cycle(name, words)) => {
                 let value = self.value(name, settings);
                 let index = words.iter().position(|word| *word == value).unwrap_or(0);
@@ -129,6 +146,7 @@ impl Menu {
             let value = match item.action {
                 Action::Cycle(name, _) => format!("◄ {} ►", self.value(name, settings)),
                 Action::Speed => format!("◄ {} baud ►", settings.baud),
+                Action::Volume => format!("◄ {}% ►", settings.volume),
                 Action::Do(_) => String::new(),
             };
             let (inks, paper) =

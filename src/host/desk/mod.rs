@@ -9,10 +9,13 @@ use std::time::{Duration, Instant};
 
 pub(crate) use self::memory::Memory;
 use self::menu::{Choice, Menu};
+use super::audio::Loudspeaker;
 use super::front::{Front, Input, Typist};
 use super::monitor::FRAME_PERIOD;
+use super::pads::Sticks;
 use super::script::{Command, Focus, Player};
 use super::session::Session;
+use super::settings::Switch;
 use super::signals;
 
 /// A host that falls further behind than this gives the time up, and does not race to make it good.
@@ -24,6 +27,8 @@ pub(crate) struct Desk<'a> {
     session: &'a mut Session,
     front: Box<dyn Front>,
     typist: Typist,
+    sticks: Sticks,
+    loudspeaker: Loudspeaker,
     player: Option<Player>,
     /// What a script prints while the terminal is taken over waits here.
     printed: Vec<u8>,
@@ -43,6 +48,7 @@ impl<'a> Desk<'a> {
     pub fn new(
         session: &'a mut Session,
         front: Box<dyn Front>,
+        sticks: Sticks,
         player: Option<Player>,
         memory: Option<Memory>,
         disk: &Path,
@@ -52,6 +58,8 @@ impl<'a> Desk<'a> {
             session,
             front,
             typist: Typist::default(),
+            sticks,
+            loudspeaker: Loudspeaker::open(),
             player,
             printed: Vec::new(),
             memory,
@@ -81,6 +89,7 @@ impl<'a> Desk<'a> {
             for input in self.front.poll() {
                 self.handle(input)?;
             }
+            self.work_sticks()?;
             let late = due.elapsed();
             let frames = 1 + late.min(LONGEST_CATCH_UP).div_duration_f32(FRAME_PERIOD) as u32;
             due =
@@ -88,6 +97,7 @@ impl<'a> Desk<'a> {
             if self.menu.is_none() {
                 self.advance(self.session.elapsed() + FRAME_PERIOD * frames)?;
             }
+            self.sound((Instant::now() + FRAME_PERIOD).saturating_duration_since(due));
             self.show()?;
             std::thread::sleep(due.saturating_duration_since(Instant::now()));
         }
@@ -123,6 +133,21 @@ impl<'a> Desk<'a> {
         }
         self.session.advance_to(time);
         Ok(())
+    }
+
+    fn work_sticks(&mut self) -> Result<(), String> {
+        let wanted = self.session.settings().mouse_stick == Switch::On;
+        self.sticks.work(self.session, self.front.mouse().filter(|_| wanted))
+    }
+
+    fn sound(&mut self, late: Duration) {
+        self.loudspeaker.play(self.session, late);
+        // It waits its turn behind any other notice.
+        match self.notice.is_none().then(|| self.loudspeaker.take_notice()).flatten() {
+            Some(notice) if self.front.is_terminal() => self.tell(notice),
+            Some(notice) => super::notify(notice),
+            None => {}
+        }
     }
 
     fn show(&mut self) -> Result<(), String> {

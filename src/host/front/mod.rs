@@ -8,11 +8,17 @@ mod window;
 pub(crate) use self::terminal::restore_terminal;
 pub(crate) use self::typist::Typist;
 use super::monitor::Scene;
+use super::session::Grip;
 
 /// A front end. Dropping it puts back whatever it changed.
 pub(crate) trait Front {
     /// What the user has done since the last call. It does not wait.
     fn poll(&mut self) -> Vec<Input>;
+
+    /// The mouse as a joystick, as of the last poll, if this front end has one.
+    fn mouse(&self) -> Option<Grip> {
+        None
+    }
 
     /// Shows a scene, at little cost if it looks like the last.
     fn show(&mut self, scene: &Scene) -> Result<(), String>;

@@ -23,7 +23,7 @@ impl Recorder {
         let mut recorder = Self { path: path.into(), file, time: Duration::ZERO, trouble: None };
         recorder.line(format!("# Replay on the disk as it was: {command} --script THIS-FILE"));
         for (name, value) in settings.values() {
-            recorder.line(Command::Set(name.into(), value));
+            recorder.record(Duration::ZERO, &Command::Set(name.into(), value));
         }
         // This ends the preamble, even if the first thing to happen is another `set`.
         recorder.line("wait 0us");
@@ -31,6 +31,9 @@ impl Recorder {
     }
 
     pub fn record(&mut self, time: Duration, command: &Command) {
+        if matches!(command, Command::Set(name, _) if Settings::UNRECORDED.contains(&&**name)) {
+            return;
+        }
         self.wait_until(time);
         self.line(command);
     }

@@ -45,9 +45,9 @@ pub(crate) struct Setup {
 
 /// A joystick as the player holds it.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-struct Grip {
-    position: [f32; 2],
-    pressed: [bool; 2],
+pub(crate) struct Grip {
+    pub position: [f32; 2],
+    pub pressed: [bool; 2],
 }
 
 pub(crate) struct Session {

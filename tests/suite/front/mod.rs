@@ -5,7 +5,7 @@ mod monitors;
 #[cfg(unix)]
 mod terminal;
 #[cfg(all(target_os = "linux", feature = "window"))]
-mod window;
+pub mod window;
 
 use crate::support::{beigebox, eventually};
 

@@ -10,7 +10,8 @@ impl Tmux {
     pub fn run(args: &str) -> Self {
         let binary = env!("CARGO_BIN_EXE_beigebox");
         let shell = format!(
-            "unset DISPLAY WAYLAND_DISPLAY; echo before; was=$(stty -g); \
+            "unset DISPLAY WAYLAND_DISPLAY; export ALSA_CONFIG_PATH=/dev/null; \
+             echo before; was=$(stty -g); \
              sh -c 'echo $$ >pid; exec \"$0\" {args} --disk c' '{binary}'; echo status $?; \
              [ \"$was\" = \"$(stty -g)\" ] && echo restored; read line"
         );

@@ -11,21 +11,21 @@ use crate::support::{Running, beigebox, command, put};
 const SCREEN: (usize, usize) = (800, 480);
 const BLUE: u32 = 0x0000AA;
 
-struct Desktop {
+pub struct Desktop {
     _server: Running,
     display: String,
-    home: TempDir,
+    pub home: TempDir,
 }
 
 /// The command in its window. Its script prints a line whenever it has seen what it expects.
-struct Window {
+pub struct Window {
     process: Running,
     printed: Lines<BufReader<ChildStdout>>,
     id: String,
 }
 
 impl Desktop {
-    fn new(layout: &str) -> Self {
+    pub fn new(layout: &str) -> Self {
         let home = tempfile::tempdir().unwrap();
         let mut server = Command::new("Xvfb");
         server.args(["-displayfd", "1", "-nolisten", "tcp", "-noreset", "-screen", "0"]);
@@ -54,11 +54,11 @@ impl Desktop {
     }
 
     #[track_caller]
-    fn x(&self, line: &str) -> String {
+    pub fn x(&self, line: &str) -> String {
         self.try_x(line).unwrap()
     }
 
-    fn open(&self, args: &str, script: Option<&str>) -> Window {
+    pub fn open(&self, args: &str, script: Option<&str>) -> Window {
         let mut command = command(self.home.path());
         command.args(args.split_whitespace()).args(["--window", "640x480", "--disk", "c"]);
         if let Some(script) = script {
@@ -66,11 +66,17 @@ impl Desktop {
             command.args(["--script", "script"]);
         }
         command.env("DISPLAY", &self.display).env("LC_ALL", "C.UTF-8").stdout(Stdio::piped());
+        command.stderr(std::fs::File::create(self.home.path().join("stderr")).unwrap());
         let mut process = Running(command.spawn().unwrap());
         let printed = BufReader::new(process.0.stdout.take().unwrap()).lines();
         let id = eventually(|| self.try_x("xdotool search --onlyvisible --name Beigebox"));
         self.x(&format!("xdotool windowmove {id} 0 0 windowfocus --sync {id}"));
         Window { process, printed, id }
+    }
+
+    /// A file in the home folder, where `stderr` has the command's standard error.
+    pub fn read(&self, name: &str) -> String {
+        std::fs::read_to_string(self.home.path().join(name)).unwrap_or_default()
     }
 
     /// Waits for a pixel of the X server's screen to have a colour.
@@ -88,12 +94,12 @@ impl Desktop {
 
 impl Window {
     #[track_caller]
-    fn next_line(&mut self) -> String {
+    pub fn next_line(&mut self) -> String {
         self.printed.next().expect("the script failed").unwrap()
     }
 
     #[track_caller]
-    fn expect_normal_end(mut self) {
+    pub fn expect_normal_end(mut self) {
         let status = eventually(|| self.process.0.try_wait().unwrap().ok_or("it runs on".into()));
         assert!(status.success(), "{status}");
     }

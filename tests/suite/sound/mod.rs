@@ -1,5 +1,7 @@
 //! The speaker, as a file and as a sound device get it.
 
+#[cfg(all(target_os = "linux", feature = "sound", feature = "window"))]
+mod live;
 mod spectrum;
 mod wav;
 

@@ -5,10 +5,11 @@ mod keys;
 use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant};
 
-use minifb::{ScaleMode, WindowOptions};
+use minifb::{MouseButton, MouseMode, ScaleMode, WindowOptions};
 
 use super::{Front, Input};
 use crate::host::monitor::{Painter, Scene};
+use crate::host::session::Grip;
 
 /// minifb does not hear when a covered window is uncovered, so a still picture is sent again.
 const REFRESH: Duration = Duration::from_millis(500);
@@ -60,6 +61,19 @@ impl Front for Window {
         }
         inputs.extend((!self.window.is_open()).then_some(Input::Quit));
         inputs
+    }
+
+    /// The window's edges are the ends of the stick's travel. Without the focus, it is let go.
+    fn mouse(&self) -> Option<Grip> {
+        let (width, height) = self.window.get_size();
+        let pointer = self.window.get_unscaled_mouse_pos(MouseMode::Pass);
+        let lean = |at: f32, size: usize| (2.0 * at / size.max(1) as f32 - 1.0).clamp(-1.0, 1.0);
+        let grip = pointer.filter(|_| self.was_active).map(|(x, y)| Grip {
+            position: [lean(x, width), lean(y, height)],
+            pressed: [MouseButton::Left, MouseButton::Right]
+                .map(|button| self.window.get_mouse_down(button)),
+        });
+        Some(grip.unwrap_or_default())
     }
 
     fn show(&mut self, scene: &Scene) -> Result<(), String> {

@@ -1,0 +1,131 @@
+//! The host's game pads and its mouse, as the two sticks of the gameport.
+
+#[cfg(feature = "pads")]
+mod gilrs;
+// Without gilrs, nothing makes a pad's events.
+#[cfg_attr(not(feature = "pads"), allow(dead_code))]
+mod pad;
+
+use self::pad::{Pad, PadEvent, PadId};
+use super::script::Command;
+use super::session::{Grip, Session};
+
+const SOCKETS: usize = 2;
+/// Positions are rounded to this many steps each way, about one for each poll of a real reading
+/// loop. It keeps a trembling hand out of recordings.
+const STEPS: f32 = 100.0;
+
+/// Works a session's sticks.
+pub(crate) struct Sticks {
+    #[cfg(feature = "pads")]
+    source: Option<self::gilrs::Source>,
+    /// In the order in which they came.
+    pads: Vec<(PadId, Pad)>,
+    /// A pad keeps its socket when another is unplugged, so that no player is moved.
+    sockets: [Option<PadId>; SOCKETS],
+    /// Whether the number of sticks follows what is found, because nobody has chosen it.
+    automatic: bool,
+    /// What the session was last told. Only changes are sent, so a script can work a stick too.
+    plugged: Option<usize>,
+    told: [Grip; SOCKETS],
+}
+
+impl Sticks {
+    /// With the host's pads, if it can have any.
+    pub fn open(automatic: bool) -> Self {
+        Self {
+            #[cfg(feature = "pads")]
+            source: self::gilrs::Source::open(),
+            ..Self::without_pads(automatic)
+        }
+    }
+
+    fn without_pads(automatic: bool) -> Self {
+        Self {
+            #[cfg(feature = "pads")]
+            source: None,
+            pads: Vec::new(),
+            sockets: [None; SOCKETS],
+            automatic,
+            plugged: None,
+            told: Default::default(),
+        }
+    }
+
+    /// Passes on what has changed. `mouse` is there if the mouse is to be stick 0.
+    pub fn work(&mut self, session: &mut Session, mouse: Option<Grip>) -> Result<(), String> {
+        #[cfg(feature = "pads")]
+        while let Some((id, event)) = self.source.as_mut().and_then(self::gilrs::Source::next) {
+            self.note(id, event);
+        }
+        let commands = self.commands(mouse, session.settings().joysticks);
+        commands.iter().try_for_each(|command| session.apply(command).map(drop))
+    }
+
+    #[cfg_attr(not(feature = "pads"), allow(dead_code))]
+    fn note(&mut self, id: PadId, event: PadEvent) {
+        let known = self.pads.iter().position(|pad| pad.0 == id);
+        match (event, known) {
+            (PadEvent::Connected, None) => self.pads.push((id, Pad::default())),
+            (PadEvent::Disconnected, Some(index)) => {
+                self.pads.remove(index);
+                self.sockets = self.sockets.map(|holder| holder.filter(|&holder| holder != id));
+            }
+            (event, Some(index)) => self.pads[index].1.note(event),
+            (_, None) => {}
+        }
+        for &(id, _) in &self.pads {
+            let is_waiting = !self.sockets.contains(&Some(id));
+            if let Some(free) = self.sockets.iter_mut().find(|held| is_waiting && held.is_none()) {
+                *free = Some(id);
+            }
+        }
+    }
+
+    fn commands(&mut self, mouse: Option<Grip>, mut plugged: usize) -> Vec<Command> {
+        let mut held = self.sockets.map(|id| {
+            self.pads.iter_mut().find(|pad| Some(pad.0) == id).map(|pad| pad.1.take_grip())
+        });
+        if mouse.is_some() {
+            held = [mouse, held[0].or(held[1])];
+        }
+        let found = held.iter().rposition(Option::is_some).map_or(0, |last| last + 1);
+        // Someone else has set the number, and has the last word from now on.
+        self.automatic &= self.plugged.is_none_or(|told| told == plugged);
+
+        let mut commands = Vec::new();
+        if self.automatic && found > plugged {
+            commands.push(plug(found));
+            plugged = found;
+        }
+        for (socket, told) in self.told.iter_mut().enumerate().take(plugged) {
+            let Grip { position, pressed } = held[socket].unwrap_or_default();
+            let position = position.map(rounded);
+            if position != told.position {
+                commands.push(Command::Stick(socket, position));
+            }
+            let changed = (0..2).filter(|&button| pressed[button] != told.pressed[button]);
+            commands.extend(changed.map(|button| Command::Button(socket, button, pressed[button])));
+            *told = Grip { position, pressed };
+        }
+        // Only now, so that a stick is let go before it is unplugged.
+        if self.automatic && found < plugged {
+            commands.push(plug(found));
+            plugged = found;
+        }
+        self.plugged = Some(plugged);
+        commands
+    }
+}
+
+fn plug(sticks: usize) -> Command {
+    Command::Set("joysticks".into(), sticks.to_string())
+}
+
+/// By way of an integer, so that neither NaN nor a negative zero reaches a recording.
+fn rounded(axis: f32) -> f32 {
+    f32::from((axis.clamp(-1.0, 1.0) * STEPS).round() as i8) / STEPS
+}
+
+#[cfg(test)]
+mod tests;
