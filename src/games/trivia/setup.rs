@@ -23,7 +23,7 @@ const PLAIN: Attr = Attr::ink(Colour::Grey).on(Colour::Blue);
 const FRAME: Attr = Attr::ink(Colour::LightRed).on(Colour::Blue);
 const STRONG: Attr = Attr::ink(Colour::Yellow).on(Colour::Blue);
 const HELP: Attr = Attr::ink(Colour::LightGreen).on(Colour::Blue).mono(Mono::Normal);
-const CHOSEN: Attr = Attr::ink(Colour::Blue).on(Colour::Grey);
+const CHOSEN: Attr = Attr::ink(Colour::Yellow).mono(Mono::Reverse);
 const BAR: Attr = Attr::ink(Colour::White).on(Colour::Red).mono(Mono::Reverse);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
