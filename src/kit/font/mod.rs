@@ -20,9 +20,11 @@ type Glyph = Vec<u16>;
 /// as its likeness in ASCII, or else as `?`.
 ///
 /// ```
-/// let sheet = "= L   T    space \n\
-///                #.  ###  .     \n\
-///                ##  .#.  .     \n";
+/// let sheet = [
+///     "= L   T    space",
+///     "  #.  ###  .    ",
+///     "  ##  .#.  .    ",
+/// ].join("\n");
 /// let font = beigebox::kit::Font::decode("TINY.FNT", sheet.as_bytes())?;
 /// assert_eq!((font.width("L T"), font.height()), (8, 2));
 /// assert!(font.dots("L").eq([(0, 0), (0, 1), (1, 1)]));
