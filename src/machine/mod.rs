@@ -33,7 +33,7 @@ pub use files::{Files, Lock};
 pub(crate) use files::{read_limited, read_to_limit, too_large, write_atomically};
 pub use format::{Fact, Format, Report};
 pub use nodes::Node;
-pub(crate) use nodes::{Nodes, Premises};
+pub(crate) use nodes::{Member, Nodes, Premises};
 pub use pc::Pc;
 pub use program::Program;
 pub(crate) use program::{Kind, Launch};

@@ -30,6 +30,14 @@ pub struct Node {
     pub status: String,
 }
 
+/// A caller whom our board has logged on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Member {
+    pub id: u32,
+    /// Their terminal takes nothing above 127, from any door.
+    pub seven_bit: bool,
+}
+
 /// Shared by all the machines of one process.
 #[derive(Debug)]
 pub(crate) struct Nodes {
@@ -53,8 +61,7 @@ impl Nodes {
 pub(super) struct Seat {
     nodes: Arc<Nodes>,
     key: u64,
-    /// The ID under which our board has logged the caller on.
-    member: Cell<Option<u32>>,
+    member: Cell<Option<Member>>,
     /// It outlasts the entry, for the log.
     pub last_user: RefCell<String>,
 }
@@ -94,8 +101,17 @@ impl Pc {
         nodes
     }
 
-    pub(crate) fn member(&self) -> Option<u32> {
+    pub(crate) fn member(&self) -> Option<Member> {
         self.cpu.seat.member.get()
+    }
+
+    pub(crate) fn set_member(&self, member: Member) {
+        self.cpu.seat.member.set(Some(member));
+    }
+
+    /// Takes this machine out of the table, and logs its member off.
+    pub(crate) fn leave_node(&self) {
+        self.cpu.seat.vacate();
     }
 }
 

@@ -124,7 +124,6 @@ impl Program {
         self
     }
 
-    #[allow(dead_code, reason = "for the board")]
     pub(crate) fn with_logon(self) -> Self {
         Self { has_logon: true, ..self }
     }

@@ -1,6 +1,7 @@
 //! The guests that are not games.
 
 mod diag;
+mod board;
 pub(crate) mod launcher;
 pub(crate) mod term;
 
@@ -12,6 +13,7 @@ pub(crate) fn all() -> Vec<Program> {
     let bare = Program::new("bare", bare).title("Bare PC").tool();
     vec![
         diag::program(),
+        board::program(),
         term::program(),
         bare.about("A PC after its self test, with nothing running."),
         launcher::program(),

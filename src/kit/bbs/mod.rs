@@ -30,7 +30,7 @@ use self::users::SYSOP_ID;
 use super::door::Door;
 use super::text::plain;
 pub use crate::machine::Node;
-use crate::machine::Premises;
+use crate::machine::{Member, Premises};
 use crate::{Pc, Result};
 
 /// The access group of the sysop, and the highest that our board gives.
@@ -68,7 +68,7 @@ pub struct Account {
 ///
 /// Outside our board, the player at the console is the sysop, and no caller is.
 pub async fn account(pc: &Pc, door: &Door) -> Result<Account> {
-    if let Some(id) = pc.member() {
+    if let Some(Member { id, .. }) = pc.member() {
         return Ok(pc.files(move |files| users::get(files, id)).await?.account());
     }
     let caller = door.caller();

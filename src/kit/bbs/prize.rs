@@ -3,6 +3,7 @@
 use super::users::{self, User};
 use crate::bios::cp437;
 use crate::kit::door::Door;
+use crate::machine::Member;
 use crate::{DateTime, Pc, Result};
 
 /// What another BBS has to be told: a line of CSV for each prize.
@@ -60,7 +61,7 @@ pub async fn award(pc: &Pc, door: &mut Door, prize: Prize) -> Result<()> {
     if let Prize::Minutes(minutes) = prize {
         door.add_minutes(minutes.try_into().unwrap_or(i32::MAX));
     }
-    if let Some(id) = pc.member() {
+    if let Some(Member { id, .. }) = pc.member() {
         pc.files(move |files| users::change(files, id, |user| prize.credit(user))).await?;
     } else if let Some(line) = prize.ledger_line(pc.date(), &door.caller().name) {
         let append = move |bytes: &mut Vec<u8>| {

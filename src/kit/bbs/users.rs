@@ -66,16 +66,15 @@ pub(crate) fn get(files: &Files, id: u32) -> Result<User, Problem> {
     user.ok_or_else(|| loaded.damage.unwrap_or_else(|| missing(id)))
 }
 
-/// Changes one record under the file's lock, and returns it as it then is.
-pub(crate) fn change(
+/// Changes one record under the file's lock, and returns it too, as it then is.
+pub(crate) fn change<T>(
     files: &Files,
     id: u32,
-    change: impl FnOnce(&mut User),
-) -> Result<User, Problem> {
+    change: impl FnOnce(&mut User) -> T,
+) -> Result<(T, User), Problem> {
     let changed = save::update(files, PATH, |users: &mut Users| {
         let user = users.all.iter_mut().find(|user| user.id == id)?;
-        change(user);
-        Some(user.clone())
+        Some((change(user), user.clone()))
     })?;
     changed.value.ok_or_else(|| changed.damage.unwrap_or_else(|| missing(id)))
 }

@@ -20,9 +20,19 @@ pub(super) struct Handover {
 }
 
 impl Door {
+    /// Says who the caller has turned out to be, after a logon.
+    pub(crate) fn identify(&mut self, name: &str, level: u32, ansi: bool) {
+        if ansi != self.caller.ansi {
+            self.out.style(crate::kit::Attr::PLAIN);
+            self.flush();
+            self.out = super::Page::new(ansi);
+        }
+        (self.caller.name, self.caller.alias) = (name.into(), None);
+        (self.caller.level, self.caller.ansi, self.status_minutes) = (level, ansi, None);
+    }
+
     /// Runs another door for `caller`, on this door's line and terminal, and then takes the line
     /// back. The child has already told the caller of any failure that is returned.
-    #[allow(dead_code, reason = "for the board")]
     pub(crate) async fn run_child(&mut self, mut launch: Launch, caller: &Caller) -> Result<()> {
         self.drain().await?;
         let Caller { baud, com, locked_baud, .. } = self.caller;

@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::page::{ERASE_DISPLAY, FORM_FEED};
 use super::{Door, Page};
 use crate::bios::keyboard::{self, Key};
-use crate::bios::timer;
+use crate::bios::{cp437, timer};
 use crate::kit::ansi::COLUMNS;
 use crate::kit::{Attr, Colour};
 use crate::{Error, Result};
@@ -150,6 +150,10 @@ impl Door {
 
     pub(super) fn transmit(&mut self, bytes: &[u8]) {
         match &self.serial {
+            Some(serial) if self.pc.member().is_some_and(|member| member.seven_bit) => {
+                let fold = |&byte: &u8| if byte.is_ascii() { byte } else { cp437::to_ascii(byte) };
+                serial.send(&bytes.iter().map(fold).collect::<Vec<_>>());
+            }
             Some(serial) => serial.send(bytes),
             None => {
                 self.console.feed(bytes.iter().copied());

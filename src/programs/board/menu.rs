@@ -1,0 +1,161 @@
+//! The main menu, and the doors that it opens.
+
+use std::time::Duration;
+
+use super::logon::Visit;
+use super::{ID, ask, editor, password, view};
+use crate::kit::bbs::users::{self, User};
+use crate::kit::bbs::{self, Terminal};
+use crate::kit::door::{Door, Field};
+use crate::machine::{Kind, Launch, Member};
+use crate::{Error, Pc, Program, Result};
+
+/// Long enough to read a door's last words.
+const AFTER_DOOR: Duration = Duration::from_millis(1500);
+const COMMAND_LIMIT: usize = 20;
+
+struct Menu<'a> {
+    pc: &'a Pc,
+    door: &'a mut Door,
+    user: User,
+    doors: Vec<Program>,
+    ended_in_door: &'a mut Option<Error>,
+}
+
+/// If one of the doors ends the call, the reason is left in `ended_in_door`.
+pub(super) async fn run(
+    pc: &Pc,
+    door: &mut Door,
+    visit: Visit,
+    ended_in_door: &mut Option<Error>,
+) -> Result<()> {
+    let is_door = |program: &&Program| matches!(program.kind, Kind::Door(_)) && program.id != ID;
+    let doors = pc.programs().iter().filter(is_door).cloned().collect();
+    let mut menu = Menu { pc, door, user: visit.user.clone(), doors, ended_in_door };
+    let ending = menu.serve().await;
+    // However the call ends, its time is charged, and before the user's seat is given up.
+    let charged = menu.sync().await;
+    drop(visit);
+    if ended_in_door.is_some() { Ok(()) } else { ending.and(charged) }
+}
+
+impl Menu<'_> {
+    async fn serve(&mut self) -> Result<()> {
+        self.sync().await?;
+        view::greeting(self.door.out(), &self.user);
+        if self.doors.iter().any(|door| door.id == "wof") {
+            self.open("wof", &["panel"], "Logging on").await?;
+        }
+        self.show();
+        loop {
+            self.sync().await?;
+            bbs::set_status(self.pc, self.door, "Main menu");
+            let minutes = (!self.door.is_local()).then(|| self.door.minutes_left());
+            view::command_prompt(self.door.out(), minutes);
+            let command = self.door.read_line(Field::new(COMMAND_LIMIT)).await?;
+            // The sysop may have changed the record while the caller thought.
+            self.sync().await?;
+            match command.trim().to_ascii_uppercase().as_str() {
+                "" | "?" | "HELP" | "MENU" => self.show(),
+                "G" | "GOODBYE" | "BYE" | "OFF" | "Q" | "QUIT" => break,
+                "W" | "WHO" => {
+                    let here = self.door.caller().node;
+                    view::who(self.door.out(), &self.user, &bbs::who(self.pc), here);
+                    ask::page(self.door).await?;
+                }
+                "B" | "BULLETINS" => {
+                    self.open("wheel", &["bulletin"], "Reading the bulletins").await?;
+                    self.show();
+                }
+                "A" | "ACCOUNT" => view::record(self.door.out(), &self.user, &self.user, false),
+                "T" | "TERMINAL" => self.change_terminal().await?,
+                "P" | "PASSWORD" => self.change_password().await?,
+                "U" | "USERS" if self.user.sysop => {
+                    bbs::set_status(self.pc, self.door, "Editing users");
+                    editor::run(self.pc, self.door, self.user.id).await?;
+                }
+                other => self.play(other).await?,
+            }
+        }
+        view::farewell(self.door.out(), &self.user);
+        Ok(())
+    }
+
+    fn show(&mut self) {
+        view::menu(self.door.out(), &self.user, &self.doors);
+    }
+
+    /// Saves the time that is left, and takes up any other change to the record.
+    async fn sync(&mut self) -> Result<()> {
+        let (id, left) = (self.user.id, (!self.door.is_local()).then(|| self.door.minutes_left()));
+        let read = move |files: &_| match (users::get(files, id)?, left) {
+            (user, Some(left)) if user.minutes_left != left => {
+                users::change(files, id, |user| user.minutes_left = left).map(|((), user)| user)
+            }
+            (user, _) => Ok(user),
+        };
+        self.user = self.pc.files(read).await?;
+        self.pc.set_member(Member { id, seven_bit: self.user.terminal != Terminal::Ibm });
+        self.door.identify(&self.user.name, self.user.group, self.user.terminal != Terminal::Ascii);
+        Ok(())
+    }
+
+    /// Opens the door with this number or id.
+    async fn play(&mut self, command: &str) -> Result<()> {
+        let is_named = |(number, door): &(usize, &Program)| {
+            command.parse() == Ok(*number) || door.id.eq_ignore_ascii_case(command)
+        };
+        let Some((_, &Program { id, title, .. })) = (1..).zip(&self.doors).find(is_named) else {
+            view::refusal(self.door.out(), "There is no such command. Type ? for the menu.");
+            return Ok(());
+        };
+        self.open(id, &[], title).await?;
+        self.door.pause(AFTER_DOOR).await?;
+        self.door.out().clear();
+        self.show();
+        Ok(())
+    }
+
+    /// A door that fails gives the caller back to the board, unless it is the call that has ended.
+    async fn open(&mut self, id: &str, args: &[&str], status: &str) -> Result<()> {
+        bbs::set_status(self.pc, self.door, status);
+        let mut caller = self.door.caller().clone();
+        caller.minutes = self.door.minutes_left();
+        let args: Vec<_> = args.iter().map(|&arg| arg.into()).collect();
+        self.door.drain().await?;
+        match self.door.run_child(Launch::new(id, &args), &caller).await {
+            Err(error) if error.is_failure() => {
+                view::refusal(
+                    self.door.out(),
+                    &format!("Please tell the sysop that {id} failed: {error}."),
+                );
+                ask::any_key(self.door).await
+            }
+            ending => ending.inspect_err(|error| *self.ended_in_door = Some(error.clone())),
+        }
+    }
+
+    async fn change_terminal(&mut self) -> Result<()> {
+        let (id, terminal) = (self.user.id, ask::terminal(self.door, self.user.terminal).await?);
+        self.pc
+            .files(move |files| users::change(files, id, |user| user.terminal = terminal))
+            .await?;
+        self.sync().await?;
+        self.show();
+        Ok(())
+    }
+
+    async fn change_password(&mut self) -> Result<()> {
+        let old = ask::secret(self.door, "Your present password:").await?;
+        if !password::matches(self.pc, old, self.user.password.clone()).await {
+            view::refusal(self.door.out(), "That is not the password.");
+        } else if let Some(hash) = ask::new_password(self.pc, self.door).await? {
+            let id = self.user.id;
+            self.pc
+                .files(move |files| users::change(files, id, |user| user.password = hash))
+                .await?;
+            view::note(self.door.out(), "Your password has been changed.");
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,48 @@
+//! A small BBS: a logon, the doors, WHO, and user records for the doors' prizes to land in.
+
+mod ask;
+mod editor;
+mod logon;
+mod menu;
+mod password;
+mod rules;
+mod view;
+
+use crate::kit::door::Door;
+use crate::{Error, Pc, Program, Result};
+
+const ID: &str = "board";
+const FOLDER: &str = r"C:\BBS";
+
+pub(super) fn program() -> Program {
+    Program::new(ID, main)
+        .title(view::TITLE)
+        .about("A small bulletin board: sign up, and find all the doors in one call.")
+        .door(&[])
+        .with_logon()
+        .content(
+            FOLDER,
+            &[
+                ("WELCOME.TXT", include_bytes!("../../../content/BBS/WELCOME.TXT")),
+                ("WELCOME.ANS", include_bytes!("../../../content/BBS/WELCOME.ANS")),
+            ],
+        )
+}
+
+async fn main(pc: Pc) -> Result<()> {
+    // A door that ends the call has told the caller why, so the board must not say it again.
+    let mut ended_in_door = None;
+    let ending = Door::run(&pc, view::TITLE, async |door| {
+        if pc.args().iter().any(|arg| !arg.eq_ignore_ascii_case("local")) {
+            let args = pc.args().join(" ");
+            return Err(Error::Other(format!("board takes only local, not \"{args}\"")));
+        }
+        match logon::run(&pc, door).await? {
+            Some(visit) => menu::run(&pc, door, visit, &mut ended_in_door).await,
+            None => Ok(()),
+        }
+    })
+    .await;
+    pc.leave_node();
+    ended_in_door.map_or(ending, Err)
+}
