@@ -31,6 +31,16 @@ impl Console {
         Self { terminal, pc, screen, painted, next_row: 0, cursor: None, status: String::new() }
     }
 
+    /// Opens with what another program's console was showing, if there was one.
+    pub fn resume(pc: &Pc, terminal: Option<Terminal>) -> Self {
+        let mut console = Self::open(pc);
+        if let Some(terminal) = terminal {
+            console.terminal = terminal;
+            console.terminal.changed = (1 << Self::ROWS) - 1;
+        }
+        console
+    }
+
     pub fn feed(&mut self, bytes: impl IntoIterator<Item = u8>) {
         bytes.into_iter().for_each(|byte| self.terminal.feed(byte));
     }

@@ -6,9 +6,7 @@ mod terminal;
 
 pub(crate) use console::Console;
 pub(crate) use parser::{Parser, Token};
-#[cfg(test)]
-pub(crate) use terminal::Terminal;
-pub(crate) use terminal::{COLUMNS, Cell};
+pub(crate) use terminal::{COLUMNS, Cell, Terminal};
 
 pub(crate) const ESC: u8 = 0x1B;
 

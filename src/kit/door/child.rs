@@ -6,7 +6,7 @@ use super::keys::KeyDecoder;
 use super::{Caller, Door, connect};
 use crate::Result;
 use crate::bios::keyboard::Key;
-use crate::kit::ansi::Console;
+use crate::kit::ansi::{Console, Terminal};
 use crate::machine::Launch;
 
 /// What one door leaves in memory for the next on the line, so that nothing typed ahead is lost
@@ -15,6 +15,8 @@ use crate::machine::Launch;
 pub(super) struct Handover {
     pub decoder: KeyDecoder,
     pub keys: VecDeque<Key>,
+    /// The console's screen, which carries on as the caller's does.
+    pub terminal: Option<Terminal>,
     /// What the door, or the sysop, added to the caller's time.
     minutes_added: i32,
 }
@@ -42,9 +44,10 @@ impl Door {
 
         let result = self.pc.run(launch).await;
 
-        self.console = Console::open(&self.pc);
+        let Handover { decoder, keys, terminal, minutes_added } =
+            self.pc.take_resident().unwrap_or_default();
+        self.console = Console::resume(&self.pc, terminal);
         self.serial = connect(&self.pc, &self.caller);
-        let Handover { decoder, keys, minutes_added } = self.pc.take_resident().unwrap_or_default();
         (self.decoder, self.keys) = (decoder, keys);
         self.add_minutes(minutes_added);
         self.out = super::Page::new(self.caller.ansi);
@@ -54,15 +57,15 @@ impl Door {
     }
 
     pub(super) fn hand_over(&mut self, minutes_added: i32) {
-        let Some(serial) = &self.serial else { return };
         let now = self.pc.uptime();
-        for byte in std::iter::from_fn(|| serial.receive()) {
+        for byte in std::iter::from_fn(|| self.serial.as_ref()?.receive()) {
             self.keys.extend(self.decoder.feed(now, byte));
         }
         self.keys.truncate(super::pump::TYPE_AHEAD);
         self.pc.leave_resident(Handover {
             decoder: std::mem::take(&mut self.decoder),
             keys: std::mem::take(&mut self.keys),
+            terminal: Some(self.console.terminal.clone()),
             minutes_added,
         });
     }

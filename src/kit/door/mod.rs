@@ -199,9 +199,9 @@ impl Door {
                 Caller::new(&user.unwrap_or_default(), 0)
             }
         };
-        let console = Console::open(pc);
+        let Handover { decoder, keys, terminal, .. } = pc.take_resident().unwrap_or_default();
+        let console = Console::resume(pc, terminal);
         let serial = connect(pc, &caller);
-        let Handover { decoder, keys, .. } = pc.take_resident().unwrap_or_default();
         Ok(Self {
             pc: pc.clone(),
             title: title.into(),
@@ -249,7 +249,10 @@ impl Door {
         // Whatever stops the last words, the first reason for leaving is the one that counts.
         _ = self.drain().await;
         self.console.paint();
-        self.hand_over(minutes_added);
+        // With no drop file there is no BBS to go back to.
+        if self.pc.drop_file().is_some() {
+            self.hand_over(minutes_added);
+        }
     }
 }
 
