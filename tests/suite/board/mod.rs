@@ -2,6 +2,8 @@
 
 mod doors;
 mod logon;
+#[cfg(unix)]
+mod served;
 mod services;
 mod sysop;
 

@@ -13,14 +13,14 @@ use crate::tmux::Tmux;
 
 const OPENING: &[u8] = b"\xFF\xFB\x01\xFF\xFB\x03\xFF\xFD\x03\xFF\xFB\x00\xFF\xFD\x00";
 
-struct Server {
+pub struct Server {
     process: Running,
     log: Caller,
     address: String,
 }
 
 impl Server {
-    fn start(home: &TempDir, args: &str) -> Self {
+    pub fn start(home: &TempDir, args: &str) -> Self {
         let mut command = command(home.path());
         command.args(["serve", "--disk", "c", "--listen", "0"]).args(args.split_whitespace());
         let mut child = command.stdout(Stdio::null()).stderr(Stdio::piped()).spawn().unwrap();
@@ -30,12 +30,12 @@ impl Server {
         Self { process, log, address: text.split_whitespace().nth(2).unwrap().into() }
     }
 
-    fn dial(&self) -> Caller {
+    pub fn dial(&self) -> Caller {
         Caller::on(TcpStream::connect(&self.address).unwrap())
     }
 
     /// The real client, in a real terminal.
-    fn telnet(&self) -> Tmux {
+    pub fn telnet(&self) -> Tmux {
         Tmux::shell(&format!("telnet {}; read line", self.address.replace(':', " ")))
     }
 }
