@@ -1,7 +1,7 @@
 //! The guests that are not games.
 
-mod diag;
 mod board;
+mod diag;
 pub(crate) mod launcher;
 pub(crate) mod term;
 
@@ -12,8 +12,8 @@ use crate::{Pc, Program, Result};
 pub(crate) fn all() -> Vec<Program> {
     let bare = Program::new("bare", bare).title("Bare PC").tool();
     vec![
-        diag::program(),
         board::program(),
+        diag::program(),
         term::program(),
         bare.about("A PC after its self test, with nothing running."),
         launcher::program(),

@@ -24,13 +24,10 @@ pub(super) struct Handover {
 impl Door {
     /// Says who the caller has turned out to be, after a logon.
     pub(crate) fn identify(&mut self, name: &str, level: u32, ansi: bool) {
-        if ansi != self.caller.ansi {
-            self.out.style(crate::kit::Attr::PLAIN);
-            self.flush();
-            self.out = super::Page::new(ansi);
-        }
+        self.set_ansi(ansi);
+        self.seven_bit = self.pc.member().is_some_and(|member| member.seven_bit);
         (self.caller.name, self.caller.alias) = (name.into(), None);
-        (self.caller.level, self.caller.ansi, self.status_minutes) = (level, ansi, None);
+        (self.caller.level, self.status_minutes) = (level, None);
     }
 
     /// Runs another door for `caller`, on this door's line and terminal, and then takes the line

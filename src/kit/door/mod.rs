@@ -69,6 +69,8 @@ pub struct Door {
     /// `None` when the player is at the console.
     serial: Option<Serial>,
     out: Page,
+    /// The caller's record says that their terminal takes nothing above 127.
+    seven_bit: bool,
     decoder: KeyDecoder,
     keys: VecDeque<Key>,
     limits: Limits,
@@ -130,8 +132,10 @@ impl Door {
     }
 
     /// Starts or stops sending ANSI, the kit's own prompts and warnings included, as when a caller
-    /// chooses a look other than the one that the BBS had for them.
+    /// chooses a look other than the one that the BBS had for them. From then on it is also for
+    /// the door to decide whether bytes above 127 are sent.
     pub fn set_ansi(&mut self, ansi: bool) {
+        self.seven_bit = false;
         if ansi != self.caller.ansi {
             self.out.style(Attr::PLAIN);
             self.flush();
@@ -208,6 +212,7 @@ impl Door {
             console,
             serial,
             out: Page::new(caller.ansi),
+            seven_bit: pc.member().is_some_and(|member| member.seven_bit),
             decoder,
             keys,
             limits: Limits::new(pc.uptime(), caller.minutes),

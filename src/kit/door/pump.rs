@@ -150,7 +150,7 @@ impl Door {
 
     pub(super) fn transmit(&mut self, bytes: &[u8]) {
         match &self.serial {
-            Some(serial) if self.pc.member().is_some_and(|member| member.seven_bit) => {
+            Some(serial) if self.seven_bit => {
                 let fold = |&byte: &u8| if byte.is_ascii() { byte } else { cp437::to_ascii(byte) };
                 serial.send(&bytes.iter().map(fold).collect::<Vec<_>>());
             }

@@ -43,9 +43,7 @@ impl Menu<'_> {
     async fn serve(&mut self) -> Result<()> {
         self.sync().await?;
         view::greeting(self.door.out(), &self.user);
-        if self.doors.iter().any(|door| door.id == "wof") {
-            self.open("wof", &["panel"], "Logging on").await?;
-        }
+        self.open("wof", &["panel"], "Logging on").await?;
         self.show();
         loop {
             self.sync().await?;

@@ -79,3 +79,14 @@ fn an_adventure_is_opened_by_its_number_and_left_again() {
     pc.expect("2  The Multi-Adventure Door").type_text("2\n").expect("Welcome, Ann.");
     pc.expect("Which adventure").type_text("0\n").expect(COMMAND);
 }
+
+#[test]
+fn an_ascii_user_who_chooses_the_ibm_version_gets_it() {
+    let home = disk();
+    let mut pc = Harness::new(&command_line(&home, ""));
+    pc.expect("Your name").type_text("Bob\nsecret\n").expect("Play now?").key("Y");
+    pc.expect("Load the ASC version?").key("N").expect("Which version?");
+    let asked = transcript(&pc).len();
+    pc.key("3").wait(Duration::from_secs(2));
+    assert!(!transcript(&pc)[asked..].is_ascii());
+}

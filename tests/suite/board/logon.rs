@@ -9,8 +9,9 @@ fn the_launcher_offers_the_board_and_a_first_caller_signs_up_as_no_sysop() {
     let row = screen.lines().find(|row| row.contains("Beigebox BBS")).unwrap();
     pc.key(&row.matches(|c: char| c.is_ascii_digit()).collect::<String>());
     pc.expect("Your name, or NEW [Ann]:").type_text("\ny\nhunter22\nhunter22\n\n");
-    pc.expect("Welcome aboard")
-        .type_text("n\n")
+    pc.expect("WHEEL OF FORTUNE 6.0")
+        .expect("Play now?")
+        .key("N")
         .expect(COMMAND)
         .type_text("u\n")
         .expect("no such command");

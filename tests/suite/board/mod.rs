@@ -47,9 +47,13 @@ async fn probe(pc: Pc) -> Result<()> {
     .await
 }
 
-fn start(home: &TempDir, args: &str) -> Harness {
+fn command_line(home: &TempDir, args: &str) -> String {
     let disk = home.path().join("c").display().to_string().replace('\\', "/");
-    let line = format!("run board {args} --baud 115200 --disk \"{disk}\"");
+    format!("run board {args} --baud 115200 --disk \"{disk}\"")
+}
+
+fn start(home: &TempDir, args: &str) -> Harness {
+    let line = command_line(home, args);
     let mut pc = Harness::with([Program::new("wof", probe).door(&[])], &line);
     pc.expect("name");
     pc

@@ -4,15 +4,15 @@ use super::*;
 use crate::serve::Server;
 
 #[test]
-fn two_telnet_callers_see_each_other_in_who_until_one_leaves() {
+fn two_telnet_callers_see_each_other_in_who_and_only_one_has_the_wheel() {
     let home = disk();
     let server = Server::start(&home, "--baud 115200");
     let [ann, bob] = ["Ann", "Bob"].map(|name| {
         let telnet = server.telnet();
         telnet.expect("Your name, or NEW:");
         telnet.keys(&format!("{name} Enter secret Enter"));
-        telnet.expect("Welcome back");
-        telnet.keys("n Enter");
+        telnet.expect("Play now?");
+        telnet.keys("n");
         telnet.expect(COMMAND);
         telnet
     });
@@ -23,8 +23,15 @@ fn two_telnet_callers_see_each_other_in_who_until_one_leaves() {
     ann.keys("who Enter");
     ann.expect("2  Bob                        Wheel of Misfortune");
 
-    bob.keys("q g Enter");
+    ann.keys("wof Enter");
+    ann.expect("Load the IBM version?");
+    bob.keys("q who Enter");
+    bob.expect("1  Ann                        WOF, v6.0 LDR!");
+    bob.keys("wof Enter");
+    bob.expect("Ann is playing on node 1");
+    bob.keys("g Enter");
     bob.expect("Connection closed");
+    ann.keys("n q");
     ann.keys("who Enter a Enter");
     let screen = ann.expect("User 2: Ann");
     let (_, latest) = screen.rsplit_once("Who is on line").unwrap();
