@@ -21,7 +21,7 @@ impl Com {
     pub fn open(pc: &Pc, number: u8, baud: u32) -> Option<Self> {
         let index = u32::from(number.checked_sub(1).filter(|&index| index < 4)?);
         let base = Some(pc.peek_word(bda::COM_BASES + 2 * index)).filter(|&base| base != 0)?;
-        set_format(pc, base, baud);
+        set_format(pc, base, baud, LCR_8N1);
         pc.port_out(base + IER, 0);
         pc.port_out(base + MCR, MCR_DTR | MCR_RTS);
         let timeout = Duration::from_secs(pc.peek(bda::COM_TIMEOUTS + index).into());
@@ -67,13 +67,13 @@ pub(crate) fn divisor(baud: u32) -> u16 {
     (if close { nearest } else { TOP_BAUD / baud }) as u16
 }
 
-pub(crate) fn set_format(pc: &Pc, base: u16, baud: u32) {
+pub(crate) fn set_format(pc: &Pc, base: u16, baud: u32, lcr: u8) {
     let [low, high] = divisor(baud).to_le_bytes();
     pc.without_interrupts(|| {
-        pc.port_out(base + LCR, LCR_DLAB);
+        pc.port_out(base + LCR, LCR_DLAB | lcr);
         pc.port_out(base + DLL, low);
         pc.port_out(base + DLM, high);
-        pc.port_out(base + LCR, LCR_8N1);
+        pc.port_out(base + LCR, lcr);
     });
 }
 

@@ -43,6 +43,15 @@ pub(super) enum Verb {
     Door(Box<DoorArgs>),
     /// Answer telnet, with a PC for each caller
     Serve(Box<ServeArgs>),
+    /// Watch a text or ANSI file arrive down the line
+    View {
+        file: PathBuf,
+        /// Take blinking as bright paper, whatever its SAUCE record says
+        #[arg(long)]
+        ice: bool,
+        #[command(flatten)]
+        desk: Box<DeskOptions>,
+    },
     /// Say how content files are understood, and what is wrong with them
     Check {
         /// Print one JSON object for each file

@@ -1,14 +1,16 @@
 //! A PC with no window, for tests.
 
+use std::cell::RefCell;
 use std::fmt;
 use std::path::{Path, PathBuf};
+use std::rc::Rc;
 use std::time::Duration;
 
 use clap::Parser;
 use tempfile::TempDir;
 
 use super::args::{Cli, Verb};
-use super::{Failure, catalogue, run};
+use super::{Failure, catalogue, run, view};
 use crate::host::script::{Player, Script, quote, split_words};
 use crate::host::session::{Session, Setup};
 use crate::host::settings::Settings;
@@ -30,7 +32,8 @@ use crate::{Problem, Program, Result};
 /// ```
 pub struct Harness {
     session: Session,
-    tap: Tap,
+    /// Each byte that a modem has delivered: when, and to which end.
+    bytes: Rc<RefCell<Vec<(Ticks, End, u8)>>>,
     edges: Vec<Edge>,
     disk: PathBuf,
     _scratch: TempDir,
@@ -170,23 +173,32 @@ impl Harness {
 
     fn start(programs: impl IntoIterator<Item = Program>, line: &str) -> Result<Self, Failure> {
         let cli = Cli::try_parse_from(split_words(&format!("beigebox {line}"))?);
-        let (cli, programs) = (cli.map_err(|error| error.to_string())?, catalogue(programs));
+        let (cli, mut programs) = (cli.map_err(|error| error.to_string())?, catalogue(programs));
         let (launch, options) = match cli.verb {
             None => (None, cli.desk),
             Some(Verb::Run { program, desk }) => (Some(program.launch(&programs)?), *desk),
-            Some(_) => return Err(Failure::Usage("a harness can only switch on or run".into())),
+            Some(Verb::View { file, ice, desk }) => {
+                let launch;
+                (programs, launch) = view::prepare(&programs, &file, ice)?;
+                (Some(launch), *desk)
+            }
+            Some(_) => {
+                return Err(Failure::Usage("a harness can only switch on, run or view".into()));
+            }
         };
         let scratch = tempfile::tempdir()?;
         let disk =
             if options.disk.disk.is_some() { options.disk.root()? } else { scratch.path().into() };
-        let tap = Tap::default();
+        let bytes = Rc::new(RefCell::new(Vec::new()));
+        let noted = bytes.clone();
+        let tap: Tap = Rc::new(move |at, to, byte| noted.borrow_mut().push((at, to, byte)));
         let setup = run::setup(programs, launch, &options, &disk)?;
-        let setup = Setup { watched: true, tap: Some(tap.clone()), ..setup };
+        let setup = Setup { watched: true, tap: Some(tap), ..setup };
         let mut settings = Settings::default();
         options.apply(&mut settings)?;
         let mut session = run::start(setup, settings, &options)?;
         let edges = session.take_speaker_edges();
-        Ok(Self { session, tap, edges, disk, _scratch: scratch })
+        Ok(Self { session, bytes, edges, disk, _scratch: scratch })
     }
 
     #[track_caller]
@@ -196,8 +208,9 @@ impl Harness {
     }
 
     fn delivered(&self, to: End) -> Vec<(Duration, u8)> {
-        let tap = self.tap.borrow();
-        tap.iter()
+        let bytes = self.bytes.borrow();
+        bytes
+            .iter()
             .filter(|byte| byte.1 == to)
             .map(|byte| (self.session.time_at(byte.0), byte.2))
             .collect()

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use clap::Args;
 
 use super::Failure;
-use super::options::{CallOptions, DiskOptions, FrontOptions, MachineOptions};
+use super::options::{CallOptions, DiskOptions, FaultOptions, FrontOptions, MachineOptions};
 use super::run::fresh_settings;
 use crate::host::calls::{Service, Switchboard, SysopConsole};
 use crate::host::settings::Settings;
@@ -31,6 +31,8 @@ pub(super) struct HostOptions {
     /// What is sent [default: cp437 for door and --raw, else detected]
     #[arg(long, value_name = "cp437|utf8|ascii", value_parser = charset, help_heading = "Calls")]
     pub charset: Option<Charset>,
+    #[command(flatten)]
+    faults: FaultOptions,
     #[command(flatten)]
     pub front: FrontOptions,
 }
@@ -97,6 +99,7 @@ impl<'a> Hosting<'a> {
             },
             nodes: Nodes::new(premises),
             launch: self.launch.clone(),
+            conditions: self.settings.line,
             calendar: self.is_given("date").then(|| (self.settings.date, Instant::now())),
         };
         Switchboard::start(service, threads).map_err(|error| format!("cannot take calls: {error}"))
@@ -113,7 +116,11 @@ impl<'a> Hosting<'a> {
 
 impl HostOptions {
     fn choices(&self) -> impl Iterator<Item = &(&'static str, String)> {
-        self.machine.choices().chain(self.call.choices()).chain(self.front.choices())
+        self.machine
+            .choices()
+            .chain(self.call.choices())
+            .chain(self.faults.choices())
+            .chain(self.front.choices())
     }
 }
 

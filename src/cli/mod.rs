@@ -9,7 +9,9 @@ mod import;
 mod options;
 mod run;
 mod serve;
+mod sweep;
 mod unsqueeze;
+mod view;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -83,6 +85,10 @@ fn dispatch(cli: Cli, programs: Arc<[Program]>) -> Result<(), Failure> {
         }
         Some(Verb::Door(args)) => door::door(programs, &args),
         Some(Verb::Serve(args)) => serve::serve(programs, &args),
+        Some(Verb::View { file, ice, desk }) => {
+            let (programs, launch) = view::prepare(&programs, &file, ice)?;
+            run::run(programs, Some(launch), &desk)
+        }
         Some(Verb::List) => list(&programs),
         Some(Verb::Check { json, paths }) => check::check(&programs, &paths, json),
         Some(Verb::Import(import)) => import.run(),

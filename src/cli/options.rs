@@ -30,6 +30,8 @@ pub(super) struct DeskOptions {
     #[command(flatten)]
     pub call: CallOptions,
     #[command(flatten)]
+    pub faults: FaultOptions,
+    #[command(flatten)]
     pub front: FrontOptions,
 
     /// Sticks plugged in, up to 2 [default: the pads found]
@@ -51,6 +53,18 @@ pub(super) struct DeskOptions {
     /// Write a script that replays this run
     #[arg(long, value_name = "FILE", help_heading = "Scripts")]
     pub record: Option<PathBuf>,
+    /// Run at 300, 1200, 2400, 9600 and 14400 baud, and print the bytes and seconds to each mark
+    #[arg(long, conflicts_with_all = ["record", "capture", "wav"], help_heading = "Scripts")]
+    pub sweep: bool,
+    /// Print the sweep as JSON
+    #[arg(long, requires = "sweep", help_heading = "Scripts")]
+    pub json: bool,
+    /// Write what the caller receives as an asciicast
+    #[arg(long, value_name = "FILE.cast", help_heading = "Scripts")]
+    pub capture: Option<PathBuf>,
+    /// Show the modem's lights, and its characters a second, under the picture
+    #[arg(long, value_name = "on|off", value_parser = setting("lights"), num_args = 0..=1, default_missing_value = "on", help_heading = "Picture")]
+    lights: Option<Choice>,
 
     /// How loud the speaker is, 0 to 100 [default: 70]
     #[arg(long, value_name = "N", value_parser = setting("volume"), help_heading = "Sound")]
@@ -109,6 +123,38 @@ pub(super) struct CallOptions {
 }
 
 #[derive(Debug, Args)]
+#[command(next_help_heading = "The line")]
+pub(super) struct FaultOptions {
+    /// Data bits, parity and stop bits [default: 8N1]
+    #[arg(long, value_name = "8N1", value_parser = setting("framing"))]
+    framing: Option<Choice>,
+    /// The chance that a bit starts an error, such as 1e-4
+    #[arg(long, value_name = "RATE", value_parser = setting("noise"))]
+    noise: Option<Choice>,
+    /// The length of an error [default: 1]
+    #[arg(long, value_name = "BITS", value_parser = setting("burst"))]
+    burst: Option<Choice>,
+    /// The delay each way, such as 80ms
+    #[arg(long, value_name = "TIME", value_parser = setting("latency"))]
+    latency: Option<Choice>,
+    /// The most that is added to that delay, at random
+    #[arg(long, value_name = "TIME", value_parser = setting("jitter"))]
+    jitter: Option<Choice>,
+    /// When the carrier fails, such as 90s
+    #[arg(long, value_name = "TIME", value_parser = setting("drop-after"))]
+    drop_after: Option<Choice>,
+    /// Flow control [default: rts]
+    #[arg(long, value_name = "none|rts|xon", value_parser = setting("flow"))]
+    flow: Option<Choice>,
+    /// The speed of a far end that disagrees
+    #[arg(long, value_name = "N", value_parser = setting("far-baud"))]
+    far_baud: Option<Choice>,
+    /// The framing of a far end that disagrees
+    #[arg(long, value_name = "7E1", value_parser = setting("far-framing"))]
+    far_framing: Option<Choice>,
+}
+
+#[derive(Debug, Args)]
 #[command(next_help_heading = "Picture")]
 pub(super) struct FrontOptions {
     /// Where it is shown [default: a window if there is a display, else the terminal]
@@ -153,9 +199,11 @@ impl DeskOptions {
             &self.keyboard,
             &self.volume,
             &self.mute,
+            &self.lights,
         ]
         .into_iter()
         .flatten();
+        let own = own.chain(self.faults.choices());
         own.chain(self.machine.choices()).chain(self.call.choices()).chain(self.front.choices())
     }
 }
@@ -203,6 +251,25 @@ impl MachineOptions {
 impl CallOptions {
     pub fn choices(&self) -> impl Iterator<Item = &Choice> {
         [&self.baud, &self.user, &self.rows, &self.minutes].into_iter().flatten()
+    }
+}
+
+impl FaultOptions {
+    pub fn choices(&self) -> impl Iterator<Item = &Choice> {
+        let Self {
+            framing,
+            noise,
+            burst,
+            latency,
+            jitter,
+            drop_after,
+            flow,
+            far_baud,
+            far_framing,
+        } = self;
+        [framing, noise, burst, latency, jitter, drop_after, flow, far_baud, far_framing]
+            .into_iter()
+            .flatten()
     }
 }
 

@@ -10,19 +10,25 @@ use rand::TryRng;
 
 use super::Failure;
 use super::options::DeskOptions;
+use crate::bios::video::ROWS;
 use crate::host::audio::Wav;
+use crate::host::capture::Capture;
 use crate::host::desk::{Desk, Memory};
 use crate::host::front::restore_terminal;
 use crate::host::pads::Sticks;
 use crate::host::script::{Player, Recorder, Script, quote};
-use crate::host::session::{Session, Setup};
+use crate::host::session::{Mark, Session, Setup};
 use crate::host::settings::Settings;
-use crate::host::{signals, watchdog};
+use crate::host::{notify, signals, watchdog};
 use crate::machine::{Launch, read_to_limit};
+use crate::programs::view;
 use crate::{Problem, Program};
 
 const NOWHERE_TO_PLAY: &str = "there is neither a display nor a terminal to play on. Start it \
     from a desktop or a terminal (over ssh, with -t), or give it a script: --ui none --script FILE";
+
+/// What `view` does when nobody is watching.
+const VIEW_TO_THE_END: &str = "offline\nmark end\nwait 100ms\nscreen";
 
 pub(super) fn run(
     programs: Arc<[Program]>,
@@ -42,19 +48,30 @@ pub(super) fn run(
         || script.iter().flat_map(|script| &script.preamble).any(|set| set.0 == "joysticks");
 
     let mut setup = setup(programs, launch, options, &root)?;
-    let front = options.front.open(&settings)?;
-    if front.is_none() && script.is_none() {
-        return Err(match options.front.ui {
-            Some(_) => Failure::Usage("--ui none needs a --script to play".into()),
-            None => Failure::Input(NOWHERE_TO_PLAY.into()),
-        });
+    let front = if options.sweep { None } else { options.front.open(&settings)? };
+    let is_view = setup.launch.as_ref().is_some_and(|launch| launch.program == view::ID);
+    let script = match (script, &front) {
+        (None, None) if is_view => Some(Script::parse("view", VIEW_TO_THE_END.as_bytes())?),
+        (None, None) if options.sweep || options.front.ui.is_some() => {
+            let option = if options.sweep { "--sweep" } else { "--ui none" };
+            return Err(Failure::Usage(format!("{option} needs a --script to play")));
+        }
+        (None, None) => return Err(Failure::Input(NOWHERE_TO_PLAY.into())),
+        (script, _) => script,
+    };
+    setup.watched = front.is_some() || script.as_ref().is_some_and(Script::takes_pictures);
+    watchdog::watch(&setup.pulse);
+    if let Some(script) = script.as_ref().filter(|_| options.sweep) {
+        return super::sweep::sweep(&setup, &settings, script, options, &root);
     }
     if front.is_some() {
         signals::catch(restore_terminal);
     }
-    setup.watched = front.is_some() || script.as_ref().is_some_and(Script::takes_pictures);
-    watchdog::watch(&setup.pulse);
+    let rows = if is_view { ROWS } else { ROWS - 1 };
+    let capture = options.capture.as_ref().map(|path| Capture::create(path, rows)).transpose()?;
+    setup.tap = capture.as_ref().map(Capture::tap);
     let mut session = start(setup, settings, options)?;
+    capture.iter().for_each(|capture| capture.start_at(session.origin()));
 
     let player = script.map(Player::new);
     let played = match (front, player) {
@@ -67,12 +84,20 @@ pub(super) fn run(
             played.map(drop).map_err(|problem| problem.to_string())
         }),
     };
-    session.switch_off()?;
-    let causes =
-        session.failure().map(|failure| failure.to_string()).into_iter().chain(played.err());
-    causes
-        .reduce(|first, second| format!("{first}\n{second}"))
-        .map_or(Ok(()), |all| Err(all.into()))
+    finish(session, [played, capture.map_or(Ok(()), |capture| capture.flush())])
+}
+
+/// Switches off, and tells the user of marks, calls and all that went wrong.
+fn finish(mut session: Session, results: [Result<(), String>; 2]) -> Result<(), Failure> {
+    let switched_off = session.switch_off();
+    for Mark { name, time, bytes } in session.marks() {
+        notify(format!("mark {name}: {bytes} bytes, {:.6} s", time.as_secs_f64()));
+    }
+    session.take_summaries().iter().for_each(notify);
+    let failure = session.failure().map(|failure| failure.to_string());
+    let errors = results.into_iter().chain([switched_off]).filter_map(Result::err);
+    let causes: Vec<_> = failure.into_iter().chain(errors).collect();
+    if causes.is_empty() { Ok(()) } else { Err(causes.join("\n").into()) }
 }
 
 /// A setup that nobody watches or taps.
@@ -100,12 +125,10 @@ pub(super) fn start(
     settings: Settings,
     options: &DeskOptions,
 ) -> Result<Session, String> {
-    let mut command = String::from("beigebox");
-    if let Some(Launch { program, args, .. }) = &setup.launch {
-        command = args
-            .iter()
-            .fold(format!("{command} run {program}"), |all, arg| all + " " + &quote(arg));
-    }
+    let command = std::env::args_os()
+        .map(|word| quote(&word.to_string_lossy()))
+        .collect::<Vec<_>>()
+        .join(" ");
     let recorder = options.record.as_ref().map(|path| Recorder::create(path, &command, &settings));
     let mut session = Session::new(setup, settings, recorder.transpose()?);
     if let Some(path) = &options.wav {

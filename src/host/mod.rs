@@ -2,6 +2,7 @@
 
 pub(crate) mod audio;
 pub(crate) mod calls;
+pub(crate) mod capture;
 pub(crate) mod desk;
 pub(crate) mod drop_files;
 pub(crate) mod front;

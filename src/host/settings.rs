@@ -6,12 +6,20 @@
 use std::fmt;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
+use std::time::Duration;
 
 use chrono::{Datelike, NaiveDate, NaiveDateTime};
 
 use crate::hw::video::Adapter;
 use crate::kit::door::NAME_LIMIT;
 use crate::kit::text::harmless;
+use crate::line::{Conditions, Framing};
+use crate::machine::Flow;
+
+const FLOWS: [(&str, Flow); 3] =
+    [("none", Flow::None), ("rts", Flow::RtsCts), ("xon", Flow::XonXoff)];
+const LONGEST_DELAY: Duration = Duration::from_secs(10);
+const LONGEST_CALL: Duration = Duration::from_secs(30 * 86_400);
 
 /// Defines an enum whose values are chosen by name.
 macro_rules! choice {
@@ -105,7 +113,7 @@ impl fmt::Display for StickRange {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Settings {
     pub seed: u64,
     pub date: NaiveDateTime,
@@ -113,6 +121,8 @@ pub(crate) struct Settings {
     pub rows: usize,
     pub minutes: u32,
     pub baud: u32,
+    pub line: Conditions,
+    pub lights: Switch,
     pub display: Display,
     monitor: Monitor,
     mono_monitor: Monitor,
@@ -140,6 +150,8 @@ impl Default for Settings {
             rows: 24,
             minutes: 60,
             baud: 2400,
+            line: Conditions::default(),
+            lights: Switch::Off,
             display: Display::Cga,
             monitor: Monitor::Rgb,
             mono_monitor: Monitor::Green,
@@ -158,7 +170,22 @@ impl Default for Settings {
 
 impl Settings {
     /// These take effect only when the machine is switched on.
-    pub const AT_START_ONLY: [&str; 5] = ["seed", "date", "user", "rows", "minutes"];
+    pub const AT_START_ONLY: [&str; 14] = [
+        "seed",
+        "date",
+        "user",
+        "rows",
+        "minutes",
+        "framing",
+        "far-baud",
+        "far-framing",
+        "noise",
+        "burst",
+        "latency",
+        "jitter",
+        "drop-after",
+        "flow",
+    ];
     /// These belong to whoever is watching, so recordings leave them out.
     pub const UNRECORDED: [&str; 3] = ["mouse-stick", "volume", "mute"];
 
@@ -171,6 +198,19 @@ impl Settings {
             "rows" => self.rows = number(value, 0..=255)?,
             "minutes" => self.minutes = number(value, 1..=32_767)?,
             "baud" => self.baud = number(value, 110..=115_200)?,
+            "framing" => self.line.framing = value.parse()?,
+            "far-baud" => self.line.far_baud = Some(number(value, 110..=115_200)?),
+            "far-framing" => self.line.far_framing = Some(value.parse()?),
+            "noise" => self.line.noise = number(value, 0.0..=1.0)?,
+            "burst" => self.line.burst = number(value, 1..=100_000)?,
+            "latency" => self.line.latency = time_span(value, LONGEST_DELAY)?,
+            "jitter" => self.line.jitter = time_span(value, LONGEST_DELAY)?,
+            "drop-after" => self.line.drop_after = Some(time_span(value, LONGEST_CALL)?),
+            "flow" => {
+                let flow = FLOWS.iter().find(|flow| flow.0.eq_ignore_ascii_case(value));
+                self.line.flow = flow.ok_or("it must be one of none, rts, xon")?.1;
+            }
+            "lights" => self.lights = value.parse()?,
             "display" => self.display = value.parse()?,
             "monitor" => {
                 self.monitor = value.parse()?;
@@ -205,6 +245,7 @@ impl Settings {
             ("rows", self.rows.to_string()),
             ("minutes", self.minutes.to_string()),
             ("baud", self.baud.to_string()),
+            ("lights", self.lights.to_string()),
             ("display", self.display.to_string()),
             ("monitor", self.monitor.to_string()),
             ("mono-monitor", self.mono_monitor.to_string()),
@@ -218,8 +259,31 @@ impl Settings {
             ("mute", self.mute.to_string()),
         ];
         values.extend(self.window.map(|(width, height)| ("window", format!("{width}x{height}"))));
+        values.extend(self.line_values());
         values.extend(self.user.clone().map(|user| ("user", user)));
         values
+    }
+
+    /// Only the ways in which the line is not perfect.
+    fn line_values(&self) -> impl Iterator<Item = (&'static str, String)> {
+        let all = |line: &Conditions| {
+            let micros = |time: Duration| format!("{}us", time.as_micros());
+            [
+                ("framing", Some(line.framing.to_string())),
+                ("far-baud", line.far_baud.map(|baud| baud.to_string())),
+                ("far-framing", line.far_framing.as_ref().map(Framing::to_string)),
+                ("noise", Some(line.noise.to_string())),
+                ("burst", Some(line.burst.to_string())),
+                ("latency", Some(micros(line.latency))),
+                ("jitter", Some(micros(line.jitter))),
+                ("drop-after", line.drop_after.map(micros)),
+                ("flow", FLOWS.iter().find(|flow| flow.1 == line.flow).map(|flow| flow.0.into())),
+            ]
+        };
+        let pairs = all(&self.line).into_iter().zip(all(&Conditions::default()));
+        pairs
+            .filter(|(set, perfect)| set != perfect)
+            .filter_map(|((name, value), _)| Some((name, value?)))
     }
 
     /// The value of one setting, as [`Settings::values`] gives it.
@@ -250,6 +314,18 @@ where
 {
     let number = text.parse().ok().filter(|number| range.contains(number));
     number.ok_or_else(|| format!("it must be a number from {} to {}", range.start(), range.end()))
+}
+
+/// A time in `us`, `ms` or `s`, to the microsecond.
+pub(crate) fn time_span(text: &str, longest: Duration) -> Result<Duration, String> {
+    let lower = text.to_ascii_lowercase();
+    let mut units = [("us", 1.0), ("ms", 1e3), ("s", 1e6)].into_iter();
+    let micros = units
+        .find_map(|(unit, scale)| Some(lower.strip_suffix(unit)?.parse::<f64>().ok()? * scale));
+    let micros = micros.or((text == "0").then_some(0.0));
+    let micros = micros.filter(|micros| (0.0..=longest.as_micros() as f64).contains(micros));
+    let cause = || format!("it must be a time such as 80ms or 1.5s, of up to {longest:?}");
+    micros.map(|micros| Duration::from_micros(micros.round() as u64)).ok_or_else(cause)
 }
 
 fn date(text: &str) -> Result<NaiveDateTime, String> {
@@ -284,6 +360,10 @@ mod tests {
             ("user", "A Caller"),
             ("monitor", "AMBER"),
             ("mono-monitor", "white"),
+            ("far-framing", "7e1"),
+            ("noise", "1e-4"),
+            ("drop-after", "1.5s"),
+            ("flow", "xon"),
             ("stick-range", "7.5:31:88"),
         ] {
             changed.set(name, value).unwrap();

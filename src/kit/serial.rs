@@ -1,4 +1,4 @@
-//! A buffered, interrupt-driven serial driver with RTS/CTS: what a FOSSIL was to DOS doors.
+//! A buffered, interrupt-driven serial driver with flow control: what a FOSSIL was to DOS doors.
 
 use std::cell::RefCell;
 use std::collections::VecDeque;
@@ -7,13 +7,10 @@ use std::time::Duration;
 
 use crate::bios::{self, IRQ_VECTORS, PIC_MASK};
 use crate::hw::uart::registers::*;
-use crate::machine::SerialPort;
+use crate::machine::{Flow, PortSettings, SerialPort, XOFF, XON};
 use crate::{Hook, Pc, Result};
 
-const XON: u8 = 0x11;
-const XOFF: u8 = 0x13;
-
-/// RTS falls when this much is unread, and anything past twice this is lost.
+/// The modem is told to wait when this much is unread, and anything past twice this is lost.
 const INPUT_LIMIT: usize = 1024;
 /// Half the FIFO, so that even with the byte being shifted out and the end of an escape sequence,
 /// output stops within one FIFO of being told to.
@@ -30,6 +27,8 @@ struct Buffers {
     msr: u8,
     input_held: bool,
     obeys_xoff: bool,
+    /// XON and XOFF are the line's flow control, and so not the caller's own.
+    in_band: bool,
     paused_at: Option<Duration>,
 }
 
@@ -42,13 +41,16 @@ pub(crate) struct Serial {
 }
 
 impl Serial {
-    /// Takes over COM1 to COM4, given as 0 to 3, at 8N1.
+    /// Takes over COM1 to COM4, given as 0 to 3.
     pub fn open(pc: &Pc, com: usize, baud: u32, obeys_xoff: bool) -> Self {
         let port @ SerialPort { base, irq } = pc.serial_ports()[com];
-        let buffers = Rc::new(RefCell::new(Buffers { obeys_xoff, ..Buffers::default() }));
+        let PortSettings { lcr, flow } = pc.port_settings(com);
+        let in_band = flow == Flow::XonXoff;
+        let buffers = Buffers { obeys_xoff: obeys_xoff || in_band, in_band, ..Buffers::default() };
+        let buffers = Rc::new(RefCell::new(buffers));
         let shared = buffers.clone();
         let hook = pc.hook(IRQ_VECTORS + irq, move |pc| shared.borrow_mut().on_interrupt(pc, base));
-        bios::serial::set_format(pc, base, baud);
+        bios::serial::set_format(pc, base, baud, lcr);
         let mask = pc.port_in(PIC_MASK);
         pc.without_interrupts(|| {
             pc.port_out(base + FCR, FCR_ENABLE);
@@ -67,8 +69,7 @@ impl Serial {
     pub fn receive(&self) -> Option<u8> {
         self.exclusively(|buffers| {
             if buffers.input_held && buffers.input.len() < INPUT_LIMIT / 2 {
-                buffers.input_held = false;
-                self.pc.port_out(self.port.base + MCR, LISTENING);
+                buffers.hold_input(&self.pc, self.port.base, false);
             }
             buffers.input.pop_front()
         })
@@ -98,7 +99,8 @@ impl Serial {
 
     /// When the far end sent Ctrl-S, if output still waits for its Ctrl-Q.
     pub fn paused_at(&self) -> Option<Duration> {
-        self.buffers.borrow().paused_at
+        let buffers = self.buffers.borrow();
+        buffers.paused_at.filter(|_| !buffers.in_band)
     }
 
     pub fn resume(&self) {
@@ -153,8 +155,16 @@ impl Buffers {
             _ => {}
         }
         if self.input.len() >= INPUT_LIMIT && !self.input_held {
-            self.input_held = true;
-            pc.port_out(base + MCR, LISTENING & !MCR_RTS);
+            self.hold_input(pc, base, true);
+        }
+    }
+
+    /// Bursts fill only half of the FIFO, so there is always room for an XOFF.
+    fn hold_input(&mut self, pc: &Pc, base: u16, held: bool) {
+        self.input_held = held;
+        match self.in_band {
+            true => pc.port_out(base + THR, if held { XOFF } else { XON }),
+            false => pc.port_out(base + MCR, if held { LISTENING & !MCR_RTS } else { LISTENING }),
         }
     }
 

@@ -8,19 +8,22 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use super::circuit::{Circuit, End, Tap};
+use super::circuit::{Circuit, End, Plan, Tap};
+use super::conditions::Conditions;
 use super::modem::Modem;
+use super::tally::{Lights, Summary};
 use crate::bios::post::{self, Post};
 use crate::hw::clock::Ticks;
 use crate::hw::uart::Uart;
 use crate::kit::door::Caller;
-use crate::machine::{Bus, Exchange, Hardware, Launch, Line, Machine, Site};
+use crate::machine::{Bus, Exchange, Hardware, Launch, Line, Machine, PortSettings, Site};
 use crate::{Chance, Files};
 
 /// What the user has chosen for calls.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct CallTerms {
     pub baud: u32,
+    pub conditions: Conditions,
     pub user: Option<String>,
     pub rows: usize,
     pub minutes: u32,
@@ -42,12 +45,14 @@ pub(crate) struct LocalExchange {
     watched: bool,
     tap: Option<Tap>,
     latest: RefCell<Option<Call>>,
+    earlier: RefCell<Vec<Summary>>,
 }
 
 impl LocalExchange {
     pub fn new(hardware: Hardware, site: Site, terms: CallTerms, seed: u64) -> Self {
         let (terms, seeds) = (terms.into(), Chance::new(seed).into());
-        Self { hardware, site, terms, seeds, watched: false, tap: None, latest: RefCell::default() }
+        let (latest, earlier) = Default::default();
+        Self { hardware, site, terms, seeds, watched: false, tap: None, latest, earlier }
     }
 
     /// Has the answering PCs keep their frames, and the circuits note their bytes.
@@ -58,6 +63,27 @@ impl LocalExchange {
     /// The PC that answered the latest call, which may have ended.
     pub fn answerer(&self) -> Option<Rc<RefCell<Machine>>> {
         self.latest.borrow().as_ref().map(|call| call.answerer.clone())
+    }
+
+    /// Whether the caller has a carrier.
+    pub fn is_connected(&self, now: Ticks) -> bool {
+        self.lights(now).carrier
+    }
+
+    /// Whether the caller had a carrier, and has it no longer.
+    pub fn has_hung_up(&self, now: Ticks) -> bool {
+        self.latest.borrow().is_some() && !self.is_connected(now)
+    }
+
+    pub fn lights(&self, now: Ticks) -> Lights {
+        let latest = self.latest.borrow();
+        latest.as_ref().map(|call| call.circuit.borrow().lights(now)).unwrap_or_default()
+    }
+
+    /// Every call so far, the latest last.
+    pub fn summaries(&self, now: Ticks) -> Vec<Summary> {
+        let latest = self.latest.borrow().as_ref().map(|call| call.circuit.borrow().summary(now));
+        self.earlier.borrow().iter().copied().chain(latest).collect()
     }
 
     /// Makes the line go dead.
@@ -96,7 +122,12 @@ impl Exchange for LocalExchange {
     fn connect(&self, now: Ticks, mut launch: Launch, user: Option<String>) -> Box<dyn Line> {
         self.switch_off();
         let terms = self.terms.borrow();
-        let mut caller = Caller::new(&user.unwrap_or_default(), terms.baud);
+        self.earlier.replace(self.summaries(now));
+        let seed = self.seeds.borrow_mut().seed();
+        let CallTerms { baud, conditions, .. } = *terms;
+        let plan =
+            Plan { baud, conditions, far: End::Answerer, seed: !seed, tap: self.tap.clone() };
+        let mut caller = Caller::new(&user.unwrap_or_default(), plan.baud_at(End::Answerer));
         (caller.rows, caller.minutes) = (terms.rows, terms.minutes);
         let program = self.site.programs.iter().find(|program| program.id == launch.program);
         let files = Files::new(self.site.drives.clone());
@@ -106,9 +137,8 @@ impl Exchange for LocalExchange {
         launch.drop_file = Some(caller.to_door_sys());
         let hardware = Hardware { serial_ports: config.serial_ports, ..self.hardware.clone() };
 
-        let circuit = Rc::new(RefCell::new(Circuit::new(terms.baud, self.tap.clone())));
+        let circuit = Rc::new(RefCell::new(Circuit::new(plan, now)));
         let boot = async move |pc| post::boot(pc, Post::Quick, launch).await;
-        let seed = self.seeds.borrow_mut().seed();
         let mut machine = Machine::new(&hardware, self.site.clone(), seed, now, boot);
         let modem = Modem::new(circuit.clone(), End::Answerer).locked(caller.locked_baud.is_some());
         machine.operate(|bus| bus.plug(caller.card(), Box::new(modem)));
@@ -143,5 +173,9 @@ impl Line for CallersLine {
 
     fn next_event(&self) -> Ticks {
         self.modem.next_event().min(self.call.answerer.borrow().next_event())
+    }
+
+    fn port_settings(&self) -> PortSettings {
+        self.modem.port_settings()
     }
 }

@@ -3,15 +3,20 @@
 
 mod charset;
 mod circuit;
+mod conditions;
 mod exchange;
 mod modem;
 mod probe;
 mod remote;
+mod tally;
 mod telnet;
+mod wire;
 
 pub(crate) use charset::{CharDecoder, Charset};
 pub(crate) use circuit::{End, Tap};
+pub(crate) use conditions::{Conditions, Framing};
 pub(crate) use exchange::{CallTerms, LocalExchange};
 pub(crate) use probe::{Findings, Probe};
 pub(crate) use remote::Remote;
+pub(crate) use tally::{Lights, Summary};
 pub(crate) use telnet::Telnet;

@@ -3,34 +3,35 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use super::circuit::{Circuit, End};
+use super::circuit::{Circuit, End, Plan};
+use super::conditions::Conditions;
 use super::modem::Modem;
-use crate::hw::clock::{Crystal, Ticks};
-use crate::hw::uart::registers::LCR_8N1;
-use crate::hw::uart::{Format, Frame};
+use super::tally::Summary;
+use crate::hw::clock::Ticks;
+use crate::hw::uart::Frame;
 use crate::machine::Line;
-
-/// The host has no port of its own to slow it, so only the framing matters.
-const FORMAT: Format = Format { divisor: 1, lcr: LCR_8N1 };
 
 /// After any change to it, the machine at the other end must `notice_lines`.
 pub(crate) struct Remote {
     circuit: Rc<RefCell<Circuit>>,
-    frame_time: Ticks,
 }
 
 impl Remote {
-    /// A call at `baud`, and the modem that has answered it.
-    pub fn call(baud: u32) -> (Self, Box<dyn Line>) {
-        let circuit = Rc::new(RefCell::new(Circuit::new(baud, None)));
+    /// A call at `baud`, and the modem that has answered it. The caller is the far end.
+    pub fn call(baud: u32, conditions: Conditions, seed: u64) -> (Self, Box<dyn Line>) {
+        let plan = Plan { baud, conditions, far: End::Caller, seed, tap: None };
+        let circuit = Rc::new(RefCell::new(Circuit::new(plan, Ticks::ZERO)));
         let modem = Box::new(Modem::new(circuit.clone(), End::Answerer));
-        let frame_time = Crystal::hertz(2 * baud).time_of(FORMAT.half_bits());
-        (Self { circuit, frame_time }, modem)
+        (Self { circuit }, modem)
+    }
+
+    pub fn summary(&self, now: Ticks) -> Summary {
+        self.circuit.borrow().summary(now)
     }
 
     /// The least time in which a byte crosses.
     pub fn frame_time(&self) -> Ticks {
-        self.frame_time
+        self.circuit.borrow().frame_time(End::Answerer)
     }
 
     pub fn is_clear_to_send(&self, now: Ticks) -> bool {
@@ -38,7 +39,9 @@ impl Remote {
     }
 
     pub fn send(&self, now: Ticks, byte: u8) {
-        let frame = Frame { byte, format: FORMAT, start: now, end: now };
+        // The host has no port of its own to slow it, so only the framing matters.
+        let format = self.circuit.borrow().framing(End::Caller).format();
+        let frame = Frame { byte, format, start: now, end: now };
         self.circuit.borrow_mut().send(End::Caller, frame);
     }
 
@@ -48,8 +51,7 @@ impl Remote {
     }
 
     pub fn receive(&self, now: Ticks) -> Option<u8> {
-        self.next_arrival().filter(|&arrival| arrival <= now)?;
-        self.circuit.borrow_mut().receive(End::Caller, now)
+        self.circuit.borrow_mut().receive(End::Caller, now).map(|character| character.byte)
     }
 
     pub fn drop_carrier(&self, now: Ticks) {

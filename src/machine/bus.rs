@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::ram::{self, Ram};
-use super::serial::{Line, SerialCard, SerialPort};
+use super::serial::{Line, PortSettings, SerialCard, SerialPort};
 use crate::hw::clock::Ticks;
 use crate::hw::gameport::Gameport;
 use crate::hw::keyboard::{Keyboard, swap_tandy_arrows};
@@ -229,6 +229,10 @@ impl Bus {
         self.serial[com].line = Some(line);
         self.serial[com].catch_up(self.now);
         self.settle();
+    }
+
+    pub(super) fn port_settings(&self, com: usize) -> PortSettings {
+        self.serial[com].line.as_ref().map(|line| line.port_settings()).unwrap_or_default()
     }
 
     pub(super) fn serial_ports(&self) -> [SerialPort; 4] {

@@ -38,5 +38,5 @@ pub use pc::Pc;
 pub use program::Program;
 pub(crate) use program::{Kind, Launch};
 pub(crate) use scheduler::Machine;
-pub(crate) use serial::{Line, SerialPort};
+pub(crate) use serial::{Flow, Line, PortSettings, SerialPort, XOFF, XON};
 pub(crate) use site::{Exchange, Pulse, Site, Workers};

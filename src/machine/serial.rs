@@ -2,6 +2,7 @@
 
 use crate::hw::clock::Ticks;
 use crate::hw::uart::Uart;
+use crate::hw::uart::registers::LCR_8N1;
 
 /// Whatever is plugged into a serial port. It is lazy, like a device.
 pub(crate) trait Line {
@@ -10,6 +11,34 @@ pub(crate) trait Line {
     fn catch_up(&mut self, now: Ticks, uart: &mut Uart);
 
     fn next_event(&self) -> Ticks;
+
+    fn port_settings(&self) -> PortSettings {
+        PortSettings::default()
+    }
+}
+
+pub(crate) const XON: u8 = 0x11;
+pub(crate) const XOFF: u8 = 0x13;
+
+/// How each end of a cable tells the other to wait.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Flow {
+    None,
+    RtsCts,
+    XonXoff,
+}
+
+/// What a port must be set to, to suit its line. A sysop would have told the serial driver.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct PortSettings {
+    pub lcr: u8,
+    pub flow: Flow,
+}
+
+impl Default for PortSettings {
+    fn default() -> Self {
+        Self { lcr: LCR_8N1, flow: Flow::RtsCts }
+    }
 }
 
 /// Where a serial card's jumpers put it.

@@ -12,7 +12,7 @@ use super::error::{Error, Result};
 use super::files::Files;
 use super::pc::Pc;
 use super::program::{Launch, Program};
-use super::serial::SerialPort;
+use super::serial::{PortSettings, SerialPort};
 use super::site::Exchange;
 use super::wait::Wait;
 
@@ -112,6 +112,11 @@ impl Pc {
     /// How COM1 to COM4 are jumpered, which no program could find out by looking.
     pub(crate) fn serial_ports(&self) -> [SerialPort; 4] {
         self.cpu.bus.borrow().serial_ports()
+    }
+
+    /// For COM1 to COM4, given as 0 to 3.
+    pub(crate) fn port_settings(&self, com: usize) -> PortSettings {
+        self.cpu.bus.borrow().port_settings(com)
     }
 
     pub(crate) fn exchange(&self) -> Result<Rc<dyn Exchange>> {

@@ -4,6 +4,7 @@ mod board;
 mod diag;
 pub(crate) mod launcher;
 pub(crate) mod term;
+pub(crate) mod view;
 
 use std::time::Duration;
 

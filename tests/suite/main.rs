@@ -7,6 +7,7 @@ mod calls;
 #[cfg(unix)]
 mod door;
 mod door_kit;
+mod faults;
 mod front;
 mod hardware;
 mod import;
@@ -21,4 +22,5 @@ mod support;
 #[cfg(unix)]
 mod tmux;
 mod trivia;
+mod view;
 mod wheel;

@@ -36,17 +36,22 @@ impl Log {
     }
 
     pub fn call(&self, peer: SocketAddr, record: &Record) {
-        let Record { caller, charset, length, bytes_sent, bytes_received, .. } = record;
+        let Record { caller, charset, length, line, .. } = record;
         let (terminal, seconds) = (if caller.ansi { "ansi" } else { "plain" }, length.as_secs());
+        let rate =
+            line.received.rate().map_or(String::new(), |rate| format!(" at {rate:.1} a second"));
         self.note(&format!(
             "{peer} node {} \"{}\" {} baud {terminal} {} {}:{:02}, \
-            {bytes_sent} bytes out, {bytes_received} in: {}",
+            {} bytes out{rate}, {} in, {}: {}",
             caller.node,
             caller.name,
             caller.baud,
             charset.name(),
             seconds / 60,
             seconds % 60,
+            line.received.bytes,
+            line.sent.bytes,
+            line.describe_errors(),
             record.reason().replace(char::is_control, " "),
         ));
     }

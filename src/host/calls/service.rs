@@ -10,7 +10,7 @@ use super::{Link, Protocol};
 use crate::bios::post::{self, Post};
 use crate::hw::clock::Ticks;
 use crate::kit::door::Caller;
-use crate::line::{Charset, Remote};
+use crate::line::{Charset, Conditions, Remote, Summary};
 use crate::machine::{Drives, Hardware, Launch, Machine, Nodes, Pulse, Site, Workers};
 use crate::{Program, Result};
 
@@ -21,6 +21,7 @@ pub(crate) struct Service {
     pub hardware: Hardware,
     pub nodes: Arc<Nodes>,
     pub launch: Launch,
+    pub conditions: Conditions,
     /// A date, and the moment at which it was that. Without it, the host's calendar is used.
     pub calendar: Option<(NaiveDateTime, Instant)>,
 }
@@ -53,8 +54,7 @@ pub(crate) struct Record {
     pub caller: Caller,
     pub charset: Charset,
     pub length: Duration,
-    pub bytes_sent: u64,
-    pub bytes_received: u64,
+    pub line: Summary,
     pub ending: Result<()>,
     /// Why the carrier was dropped, if it was.
     pub loss: Option<Loss>,
@@ -87,7 +87,7 @@ impl Facilities {
         let launch = Launch { drop_file: Some(caller.to_door_sys()), ..service.launch.clone() };
         let boot = async move |pc| post::boot(pc, Post::Quick, launch).await;
         let mut machine = Machine::new(&service.hardware, site, seed, Ticks::ZERO, boot);
-        let (remote, modem) = Remote::call(caller.baud);
+        let (remote, modem) = Remote::call(caller.baud, service.conditions, !seed);
         machine.operate(|bus| bus.plug(caller.card(), modem));
         (machine, remote)
     }

@@ -47,6 +47,12 @@ fn items(settings: &Settings) -> Vec<Item> {
     let items = [
         (true, "Carry on", "Esc and F12 do this too", Do(Choice::Close)),
         (true, "Line speed", "Takes effect at once, even in a call", Action::Speed),
+        (
+            true,
+            "Modem lights",
+            "With the characters received each second",
+            Cycle("lights", Switch::WORDS),
+        ),
         (true, "Display", "Changing the cards restarts the PC", Cycle(DISPLAY, Display::WORDS)),
         (cga, "CGA monitor", "What the colour card is plugged into", Cycle("monitor", monitors)),
         (mda, "MDA monitor", "The colour of its phosphor", Cycle("mono-monitor", phosphors)),

@@ -113,6 +113,10 @@ impl<'a> Desk<'a> {
         if self.peeking && !self.session.is_in_call() {
             self.look_at(Focus::Caller)?;
         }
+        // On a terminal they would spoil the picture, so there they wait for the end.
+        if !self.front.is_terminal() {
+            self.session.take_summaries().iter().for_each(super::notify);
+        }
         let baud = self.session.settings().baud;
         if std::mem::replace(&mut self.baud, baud) != baud {
             self.remember("baud", &baud.to_string());

@@ -1,6 +1,7 @@
 //! The monitors: from a card's frames to the picture in a window or a photo.
 
 mod composite;
+mod lights;
 mod panel;
 mod scale;
 mod tube;
@@ -8,6 +9,7 @@ mod tube;
 use std::sync::Arc;
 use std::time::Duration;
 
+pub(crate) use self::lights::lights_panel;
 use self::scale::{Place, Scaler};
 use self::tube::Tube;
 pub(crate) use self::tube::{AFTERGLOW, palette};
@@ -36,6 +38,8 @@ pub(crate) struct Scene {
     /// The host's own words, over the middle of the picture and at its foot.
     pub menu: Option<TextFrame>,
     pub notice: Option<String>,
+    /// A strip under the monitors.
+    pub lights: Option<TextFrame>,
 }
 
 impl Scene {
@@ -58,6 +62,7 @@ impl Scene {
             time,
             menu: None,
             notice: None,
+            lights: None,
         }
     }
 }
@@ -70,6 +75,7 @@ struct Arrangement {
     scan_lines: bool,
     menu: Option<TextFrame>,
     notice: Option<String>,
+    has_lights: bool,
 }
 
 /// Paints scenes, doing again only the rows that differ from the last.
@@ -78,6 +84,7 @@ pub(crate) struct Painter {
     tubes: Vec<Tube>,
     scalers: Vec<Scaler>,
     arrangement: Arrangement,
+    lights: Option<TextFrame>,
     image: Image,
 }
 
@@ -99,10 +106,15 @@ impl Painter {
             scan_lines: scene.scan_lines,
             menu: scene.menu.clone(),
             notice: scene.notice.clone(),
+            has_lights: scene.lights.is_some(),
         };
         let mut changed = arrangement != self.arrangement;
         if changed {
             self.arrange(arrangement);
+        }
+        if self.lights != scene.lights {
+            self.lights.clone_from(&scene.lights);
+            changed = true;
         }
         for (tube, scaler) in self.tubes.iter_mut().zip(&mut self.scalers) {
             let rows = tube.take_changed_rows();
@@ -122,7 +134,9 @@ impl Painter {
     fn arrange(&mut self, arrangement: Arrangement) {
         let (width, height) = arrangement.size;
         self.image = Image { width, height, pixels: vec![0; width * height] };
-        let places = places(arrangement.size, self.tubes.len());
+        let strip =
+            if arrangement.has_lights { panel::row_height(arrangement.size) * 3 / 2 } else { 0 };
+        let places = places((width, height - strip), self.tubes.len());
         let scalers = self.tubes.iter_mut().zip(places).map(|(tube, place)| {
             tube.touch();
             Scaler::new(tube.image(), place, arrangement.scan_lines)

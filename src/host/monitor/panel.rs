@@ -1,4 +1,4 @@
-//! The host's menu and notices, drawn over the picture in the MDA's type.
+//! The host's menu, notices and lights, drawn over the picture in the MDA's type.
 
 use super::Scene;
 use super::scale::{Place, Scaler};
@@ -23,7 +23,19 @@ impl Scene {
     }
 }
 
+/// How tall a row of a panel is, in a picture of some size.
+pub(super) fn row_height(size: (usize, usize)) -> usize {
+    (CELL.1 as f32 * zoom(size) * 1.2) as usize
+}
+
+fn zoom((width, height): (usize, usize)) -> f32 {
+    f32::min(width as f32 / (GRID.0 * CELL.0) as f32, height as f32 / (GRID.1 * CELL.1) as f32)
+}
+
 pub(super) fn overlay(scene: &Scene, image: &mut Image) {
+    if let Some(lights) = &scene.lights {
+        draw(lights, image, |room| room - room / 100);
+    }
     if let Some(menu) = &scene.menu {
         draw(menu, image, |room| room / 2);
     }
@@ -35,12 +47,9 @@ pub(super) fn overlay(scene: &Scene, image: &mut Image) {
 /// `top` places the panel, given the height that it leaves free.
 fn draw(panel: &TextFrame, image: &mut Image, top: fn(usize) -> usize) {
     let dots = letter(panel);
-    let zoom = f32::min(
-        image.width as f32 / (GRID.0 * CELL.0) as f32,
-        image.height as f32 / (GRID.1 * CELL.1) as f32,
-    );
-    let width = ((dots.width as f32 * zoom) as usize).min(image.width);
-    let height = ((dots.height as f32 * zoom * 1.2) as usize).min(image.height);
+    let size = (image.width, image.height);
+    let width = ((dots.width as f32 * zoom(size)) as usize).min(image.width);
+    let height = (panel.rows.len() * row_height(size)).min(image.height);
     let place =
         Place { x: (image.width - width) / 2, y: top(image.height - height), width, height };
     Scaler::new(&dots, place, false).scale(&dots, &vec![true; dots.height], image);

@@ -53,6 +53,8 @@ enum Step {
     Do(Command),
     Wait(Duration),
     Expect(String, Duration),
+    /// Waits for the end of the call.
+    Offline(Duration),
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]

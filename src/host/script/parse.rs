@@ -7,19 +7,21 @@ use super::{Command, Focus, Script, Step};
 use crate::Problem;
 use crate::bios::cp437;
 use crate::bios::keyboard::layout::{self, ALT, LEFT_SHIFT};
-use crate::host::settings::Settings;
+use crate::host::settings::{Settings, time_span};
 use crate::kit::text;
 
 /// A key is down for this long, and then up for as long.
 const STROKE: Duration = Duration::from_millis(50);
 const DEFAULT_PATIENCE: Duration = Duration::from_secs(60);
+const LONGEST_CALL: Duration = Duration::from_secs(86_400);
 const LONGEST_WAIT: Duration = Duration::from_secs(30 * 86_400);
 const ADDRESS_SPACE: usize = 1 << 20;
 
 /// How each command is written, for when it is written wrongly.
-const USAGES: [&str; 21] = [
+const USAGES: [&str; 22] = [
     "wait TIME",
     "expect \"TEXT\" [within TIME]",
+    "offline [within TIME]",
     "key KEY",
     "down KEY",
     "up KEY",
@@ -88,6 +90,10 @@ fn steps(verb: &str, words: &[&str]) -> Result<Vec<Step>, String> {
         ("expect", [wanted]) => expect(wanted, DEFAULT_PATIENCE),
         ("expect", [wanted, within, time]) if within.eq_ignore_ascii_case("within") => {
             expect(wanted, duration(time)?)
+        }
+        ("offline", []) => Ok(vec![Step::Offline(LONGEST_CALL)]),
+        ("offline", [within, time]) if within.eq_ignore_ascii_case("within") => {
+            Ok(vec![Step::Offline(duration(time)?)])
         }
         ("key", [name]) => Ok(stroke(None, &[key(name)?])),
         ("type", [typed]) => {
@@ -192,17 +198,8 @@ fn key(name: &str) -> Result<u8, String> {
 }
 
 fn duration(word: &str) -> Result<Duration, String> {
-    let lower = word.to_ascii_lowercase();
-    let units = [("us", 1.0), ("ms", 1e3), ("s", 1e6)].into_iter();
-    let mut readings = units
-        .filter_map(|(unit, scale)| Some(lower.strip_suffix(unit)?.parse::<f64>().ok()? * scale));
-    match readings.next() {
-        Some(micros) if micros > LONGEST_WAIT.as_micros() as f64 => {
-            Err(format!("{word} is longer than the limit of 30 days"))
-        }
-        Some(micros) if micros >= 0.0 => Ok(Duration::from_micros(micros.round() as u64)),
-        _ => Err(format!("{word} is not a time such as 250us, 500ms or 1.5s")),
-    }
+    time_span(word, LONGEST_WAIT)
+        .map_err(|_| format!("{word} is not a time such as 250us, 500ms or 1.5s, of up to 30 days"))
 }
 
 fn axis(word: &str) -> Result<f32, String> {
@@ -250,9 +247,9 @@ mod tests {
     fn mistakes_are_named_with_their_line() {
         for (line, cause) in [
             ("jump", "there is no command called jump"),
-            ("wait 5", "5 is not a time such as 250us, 500ms or 1.5s"),
-            ("wait nans", "nans is not a time such as 250us, 500ms or 1.5s"),
-            ("wait 1e99s", "1e99s is longer than the limit of 30 days"),
+            ("wait 5", "5 is not a time such as 250us, 500ms or 1.5s, of up to 30 days"),
+            ("wait nans", "nans is not a time such as 250us, 500ms or 1.5s, of up to 30 days"),
+            ("wait 1e99s", "1e99s is not a time such as 250us, 500ms or 1.5s, of up to 30 days"),
             ("key Hyper", "there is no key called Hyper"),
             ("type \"open", "the quoted text has no closing quote"),
             ("out 3D8 100", "100 is not hex from 0 to FF"),

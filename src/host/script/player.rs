@@ -42,6 +42,15 @@ impl Player {
                         return Ok(false);
                     }
                 }
+                Step::Offline(patience) => {
+                    let deadline = *self.deadline.get_or_insert(session.elapsed() + *patience);
+                    while !session.has_hung_up() && session.step(deadline.min(until)) {}
+                    match session.has_hung_up() {
+                        true => session.catch_up(deadline),
+                        false if until < deadline => return Ok(false),
+                        false => return Err(failed(format!("no call ended within {patience:?}"))),
+                    }
+                }
                 Step::Expect(text, patience) => {
                     let deadline = *self.deadline.get_or_insert(session.elapsed() + *patience);
                     match watch_for(session, text, deadline.min(until)) {

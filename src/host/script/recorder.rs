@@ -21,7 +21,9 @@ impl Recorder {
     pub fn create(path: &Path, command: &str, settings: &Settings) -> Result<Self, String> {
         let file = LineWriter::new(File::create(path).map_err(|error| refusal(path, &error))?);
         let mut recorder = Self { path: path.into(), file, time: Duration::ZERO, trouble: None };
-        recorder.line(format!("# Replay on the disk as it was: {command} --script THIS-FILE"));
+        recorder.line(format!("# Recorded from: {command}"));
+        recorder
+            .line("# To replay it, give it to that program with --script, on the disk as it was.");
         for (name, value) in settings.values() {
             recorder.record(Duration::ZERO, &Command::Set(name.into(), value));
         }

@@ -67,11 +67,8 @@ impl Session {
             Command::Photo(path) => save(&self.photo(), path)?,
             Command::Set(name, value) => self.set(name, value)?,
             Command::Reset => self.reset(),
-            Command::Mark(_)
-            | Command::Screen
-            | Command::Time
-            | Command::In(_)
-            | Command::Peek(..) => {}
+            Command::Mark(name) => self.mark(name),
+            Command::Screen | Command::Time | Command::In(_) | Command::Peek(..) => {}
         }
         Ok(())
     }

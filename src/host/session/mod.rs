@@ -3,6 +3,7 @@
 //! A session's time is whole microseconds from the start of its program, and all that is done to
 //! it is a [`Command`] at such a time. That is why a recording can replay it exactly.
 
+mod calls;
 mod commands;
 mod hearing;
 mod sight;
@@ -11,6 +12,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 use std::time::Duration;
 
+pub(crate) use self::calls::Mark;
 use self::hearing::Hearing;
 use self::sight::Trail;
 use super::screen_text::ScreenReader;
@@ -22,7 +24,7 @@ use crate::hw::clock::Ticks;
 use crate::hw::gameport::Stick;
 use crate::hw::video::Adapter;
 use crate::hw::video::char_rom::CharRom;
-use crate::line::{CallTerms, End, LocalExchange, Tap};
+use crate::line::{CallTerms, End, LocalExchange, Summary, Tap};
 use crate::machine::{
     Drives, Exchange, Hardware, Launch, Machine, Nodes, Premises, Pulse, SerialPort, Site,
 };
@@ -66,6 +68,9 @@ pub(crate) struct Session {
     hearing: Hearing,
     reader: ScreenReader,
     trail: Trail,
+    marks: Vec<Mark>,
+    calls_before_reset: Vec<Summary>,
+    calls_reported: usize,
     recorder: Option<Recorder>,
 }
 
@@ -88,6 +93,9 @@ impl Session {
             grips: Default::default(),
             hearing: Hearing::default(),
             trail: Trail::default(),
+            marks: Vec::new(),
+            calls_before_reset: Vec::new(),
+            calls_reported: 0,
             recorder,
         };
         session.fit();
@@ -144,11 +152,6 @@ impl Session {
         self.end == End::Answerer
     }
 
-    /// Whether a door is running at the far end of a call.
-    pub fn is_in_call(&self) -> bool {
-        self.exchange.answerer().is_some_and(|door| door.borrow().ending().is_none())
-    }
-
     /// The BIOS's shift flags on the PC in focus.
     pub fn shift_flags(&mut self) -> u8 {
         self.peek(bda::SHIFT_FLAGS)
@@ -193,6 +196,7 @@ impl Session {
         self.machine.switch_off();
         self.exchange.switch_off();
         self.hear_out();
+        self.calls_before_reset = self.calls();
         let now = self.machine.now();
         (self.machine, self.exchange) =
             switch_on(&self.setup, &self.settings, &mut self.seeds, now);
@@ -272,7 +276,8 @@ fn switch_on(
         nodes: Nodes::new(Premises::Desk),
     };
     let Settings { baud, rows, minutes, .. } = *settings;
-    let terms = CallTerms { baud, user: settings.user.clone(), rows, minutes };
+    let terms =
+        CallTerms { baud, conditions: settings.line, user: settings.user.clone(), rows, minutes };
     let exchange = LocalExchange::new(hardware.clone(), site.clone(), terms, seeds.seed());
     let exchange = Rc::new(exchange.observed(setup.watched, setup.tap.clone()));
 

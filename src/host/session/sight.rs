@@ -5,9 +5,10 @@ use std::time::Duration;
 
 use super::Session;
 use crate::bios::{bda, equipment};
-use crate::host::monitor::{AFTERGLOW, FRAME_PERIOD, Painter, Scene};
+use crate::host::monitor::{AFTERGLOW, FRAME_PERIOD, Painter, Scene, lights_panel};
 use crate::host::picture::Image;
 use crate::host::screen_text;
+use crate::host::settings::Switch;
 use crate::hw::video::Adapter;
 use crate::hw::video::frame::{Frame, Raster, View};
 
@@ -32,6 +33,7 @@ impl Session {
         let mut scene =
             Scene::new(frames, &self.settings, self.setup.char_rom.clone(), self.elapsed);
         scene.active = self.adapter();
+        scene.lights = (self.settings.lights == Switch::On).then(|| lights_panel(self.lights()));
         scene
     }
 

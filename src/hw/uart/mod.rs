@@ -196,6 +196,11 @@ impl Uart {
         }
     }
 
+    /// Whether one more character would be an overrun.
+    pub fn is_full(&self) -> bool {
+        self.rx.len() >= if self.fifos_on() { FIFO_DEPTH } else { 1 }
+    }
+
     /// The DTR and RTS pins, as MCR bits. Loopback holds them off.
     pub fn outputs(&self) -> u8 {
         flag(!self.looped(), self.mcr & (MCR_DTR | MCR_RTS))
@@ -251,7 +256,7 @@ impl Uart {
     }
 
     fn accept(&mut self, now: Ticks, character: Character) {
-        if self.rx.len() >= if self.fifos_on() { FIFO_DEPTH } else { 1 } {
+        if self.is_full() {
             self.errors |= LSR_OE;
             if self.fifos_on() {
                 return;

@@ -33,6 +33,8 @@ pub const FCR_CLEAR_TX: u8 = 0x04;
 pub const LCR_WORD_LENGTH: u8 = 0x03;
 pub const LCR_TWO_STOPS: u8 = 0x04;
 pub const LCR_PARITY: u8 = 0x08;
+pub const LCR_EVEN: u8 = 0x10;
+pub const LCR_STICK: u8 = 0x20;
 pub const LCR_BREAK: u8 = 0x40;
 pub const LCR_DLAB: u8 = 0x80;
 /// Eight data bits, no parity, one stop bit.
@@ -46,6 +48,8 @@ pub const MCR_LOOP: u8 = 0x10;
 
 pub const LSR_DR: u8 = 0x01;
 pub const LSR_OE: u8 = 0x02;
+pub const LSR_PE: u8 = 0x04;
+pub const LSR_FE: u8 = 0x08;
 pub const LSR_BI: u8 = 0x10;
 pub const LSR_THRE: u8 = 0x20;
 pub const LSR_TEMT: u8 = 0x40;

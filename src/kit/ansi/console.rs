@@ -4,31 +4,48 @@
 //! bytes go to a [`Terminal`] at once and the screen follows, with only the cells that differ: any
 //! scrolls that come while it is being painted cost one more painting between them.
 
-use super::terminal::{COLUMNS, Cell, Terminal};
+use super::terminal::{COLUMNS, Cell, Row, Terminal};
 use crate::Pc;
 use crate::bios::video::{self, ROWS};
 use crate::kit::{Attr, Colour, Screen};
 
 const STATUS: Attr = Attr::ink(Colour::Black).on(Colour::Grey);
+const STATUS_ROW: usize = ROWS - 1;
+/// A cell that no terminal holds, for a place on the screen that must be painted again.
+const UNKNOWN: Cell = Cell { code: 0, attr: 0 };
 
 pub(crate) struct Console {
     pub terminal: Terminal,
     pc: Pc,
     screen: Screen,
-    painted: Vec<[Cell; COLUMNS]>,
+    painted: Vec<Row>,
     /// Where painting goes on from, so that rapid scrolling cannot starve the lower rows.
     next_row: usize,
+    /// How many rows the view is scrolled back into the terminal's history.
+    back: usize,
     cursor: Option<(usize, usize)>,
+    /// It covers the last row of a terminal that has all 25.
     status: String,
 }
 
 impl Console {
-    pub const ROWS: usize = ROWS - 1;
-
+    /// A terminal of 24 rows.
     pub fn open(pc: &Pc) -> Self {
-        let terminal = Terminal::new(Self::ROWS);
+        Self::with(pc, Terminal::new(STATUS_ROW))
+    }
+
+    pub fn with(pc: &Pc, terminal: Terminal) -> Self {
         let (pc, screen, painted) = (pc.clone(), Screen::open(pc), terminal.rows().to_vec());
-        Self { terminal, pc, screen, painted, next_row: 0, cursor: None, status: String::new() }
+        Self {
+            terminal,
+            pc,
+            screen,
+            painted,
+            next_row: 0,
+            back: 0,
+            cursor: None,
+            status: String::new(),
+        }
     }
 
     /// Opens with what another program's console was showing, if there was one.
@@ -42,7 +59,18 @@ impl Console {
     }
 
     pub fn feed(&mut self, bytes: impl IntoIterator<Item = u8>) {
+        let history = self.terminal.history_rows();
         bytes.into_iter().for_each(|byte| self.terminal.feed(byte));
+        // What the reader has scrolled back to stays where it is.
+        if self.back > 0 && self.terminal.changed != 0 {
+            self.scroll((self.terminal.history_rows() - history) as isize);
+        }
+    }
+
+    /// Moves the view back into the history, or forward if `rows` is negative.
+    pub fn scroll(&mut self, rows: isize) {
+        self.back = self.back.saturating_add_signed(rows).min(self.terminal.history_rows());
+        self.terminal.changed = (1 << self.painted.len()) - 1;
     }
 
     /// Brings the whole screen up to date.
@@ -52,12 +80,13 @@ impl Console {
 
     /// Paints one changed row, in under a millisecond. False if that left none to do.
     pub fn paint_row(&mut self) -> bool {
-        let mut rows = (self.next_row..Self::ROWS).chain(0..self.next_row);
+        let mut rows = (self.next_row..self.painted.len()).chain(0..self.next_row);
         if let Some(y) = rows.find(|y| self.terminal.changed & 1 << y != 0) {
             self.terminal.changed &= !(1 << y);
-            let (new, old) = (&self.terminal.rows()[y], &mut self.painted[y]);
+            let covered = y == STATUS_ROW && self.has_status();
+            let (new, old) = (self.terminal.row(y, self.back), &mut self.painted[y]);
             let mut differing = (0..COLUMNS).filter(|&x| new[x] != old[x]);
-            if let Some(first) = differing.next() {
+            if let Some(first) = differing.next().filter(|_| !covered) {
                 let cells = &new[first..=differing.next_back().unwrap_or(first)];
                 let cells = cells.iter().map(|cell| (cell.code, Attr::from_byte(cell.attr)));
                 self.screen.put(first, y, cells);
@@ -73,12 +102,29 @@ impl Console {
         false
     }
 
+    pub fn is_last_row_blank(&self) -> bool {
+        self.terminal.row(self.painted.len() - 1, self.back).iter().all(Cell::is_blank)
+    }
+
+    pub fn has_status(&self) -> bool {
+        !self.status.is_empty()
+    }
+
+    /// Gives the status line's row back to a terminal that has one under it.
+    pub fn clear_status(&mut self) {
+        if let Some(row) = self.painted.get_mut(STATUS_ROW).filter(|_| !self.status.is_empty()) {
+            *row = [UNKNOWN; COLUMNS];
+            self.status.clear();
+            self.terminal.changed |= 1 << STATUS_ROW;
+        }
+    }
+
     /// Sets the status line's text at its two ends.
     pub fn set_status(&mut self, left: &str, right: &str) {
         let room = (COLUMNS - 3).saturating_sub(right.chars().count());
         let status = format!(" {left:<room$.room$} {right} ");
         if status != self.status {
-            self.screen.print(0, Self::ROWS, &status, STATUS);
+            self.screen.print(0, STATUS_ROW, &status, STATUS);
             self.status = status;
         }
     }

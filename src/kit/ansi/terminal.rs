@@ -3,6 +3,8 @@
 //! It follows ANSI.SYS, not the VT100: clearing the screen homes the cursor, a form feed clears,
 //! and the cursor wraps as soon as column 80 is written.
 
+use std::collections::VecDeque;
+
 use super::parser::{Parser, Sequence, Token};
 use super::swap_red_and_blue;
 
@@ -16,8 +18,14 @@ pub(crate) struct Cell {
     pub attr: u8,
 }
 
+pub(super) type Row = [Cell; COLUMNS];
+
 impl Cell {
     pub const BLANK: Self = Self { code: b' ', attr: 0x07 };
+
+    pub fn is_blank(&self) -> bool {
+        self.code == b' ' && self.attr & 0xF0 == 0
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -68,7 +76,14 @@ impl Pen {
 #[derive(Clone, Debug)]
 pub(crate) struct Terminal {
     parser: Parser,
-    rows: Vec<[Cell; COLUMNS]>,
+    rows: Vec<Row>,
+    /// Rows that have scrolled off the top, oldest first, and how many to keep.
+    history: VecDeque<Row>,
+    history_limit: usize,
+    /// The column at which lines wrap. What lies past the screen's edge is not kept.
+    width: usize,
+    /// A line feed returns the carriage too.
+    new_line_mode: bool,
     /// A bit for each row that has changed since it was last painted.
     pub(super) changed: u64,
     cursor: (usize, usize),
@@ -86,6 +101,10 @@ impl Terminal {
         Self {
             parser: Parser::default(),
             rows: vec![[Cell::BLANK; COLUMNS]; rows.clamp(1, 64)],
+            history: VecDeque::new(),
+            history_limit: 0,
+            width: COLUMNS,
+            new_line_mode: false,
             changed: 0,
             cursor: (0, 0),
             saved: (0, 0),
@@ -97,6 +116,12 @@ impl Terminal {
         }
     }
 
+    /// A screen for a file, which may be of any width and may end its lines with LF alone.
+    pub fn for_art(rows: usize, width: usize, history_limit: usize) -> Self {
+        let width = width.max(1);
+        Self { width, history_limit, new_line_mode: true, cursor_shown: false, ..Self::new(rows) }
+    }
+
     pub fn feed(&mut self, byte: u8) {
         let (x, y) = self.cursor;
         match self.parser.feed(byte) {
@@ -104,7 +129,7 @@ impl Terminal {
             Some(Token::Byte(0x07)) => self.rang = true,
             Some(Token::Byte(0x08)) => self.go(x.saturating_sub(1), y),
             Some(Token::Byte(b'\t')) => self.go(x / 8 * 8 + 8, y),
-            Some(Token::Byte(b'\n')) => self.line_feed(),
+            Some(Token::Byte(b'\n')) => self.line_feed(self.new_line_mode),
             Some(Token::Byte(0x0C)) => self.clear(),
             Some(Token::Byte(b'\r')) => self.go(0, y),
             Some(Token::Byte(code)) => self.put(code),
@@ -112,8 +137,24 @@ impl Terminal {
         }
     }
 
-    pub fn rows(&self) -> &[[Cell; COLUMNS]] {
+    pub fn rows(&self) -> &[Row] {
         &self.rows
+    }
+
+    pub(super) fn history_rows(&self) -> usize {
+        self.history.len()
+    }
+
+    /// Row `y` of the screen as it would be, scrolled `back` rows into its history.
+    pub(super) fn row(&self, y: usize, back: usize) -> &Row {
+        match y.checked_sub(back) {
+            Some(y) => &self.rows[y],
+            None => &self.history[self.history.len() + y - back],
+        }
+    }
+
+    pub fn blank_rows_at_foot(&self) -> usize {
+        self.rows.iter().rev().take_while(|row| row.iter().all(Cell::is_blank)).count()
     }
 
     /// Its column and row, from 0.
@@ -146,7 +187,7 @@ impl Terminal {
 
     fn obey(&mut self, sequence: &Sequence) {
         let ((x, y), count) = (self.cursor, sequence.count(0));
-        let (here, row_start) = (y * COLUMNS + x, y * COLUMNS);
+        let (here, row_start) = (y * COLUMNS + x.min(COLUMNS - 1), y * COLUMNS);
         match (sequence.mark, sequence.command, sequence.parameters()[0]) {
             (None, b'A', _) => self.go(x, y.saturating_sub(count)),
             (None, b'B', _) => self.go(x, y + count),
@@ -173,25 +214,35 @@ impl Terminal {
 
     fn put(&mut self, code: u8) {
         let (x, y) = self.cursor;
-        self.rows[y][x] = Cell { code, attr: self.attr() };
-        self.changed |= 1 << y;
-        if x + 1 == COLUMNS && self.wraps {
-            self.cursor.0 = 0;
-            self.line_feed();
+        if x < COLUMNS {
+            self.rows[y][x] = Cell { code, attr: self.attr() };
+            self.changed |= 1 << y;
+        }
+        if x + 1 == self.width && self.wraps {
+            self.line_feed(true);
         } else {
             self.go(x + 1, y);
         }
     }
 
     fn go(&mut self, x: usize, y: usize) {
-        self.cursor = (x.min(COLUMNS - 1), y.min(self.rows.len() - 1));
+        self.cursor = (x.min(self.width - 1), y.min(self.rows.len() - 1));
     }
 
-    fn line_feed(&mut self) {
+    fn line_feed(&mut self, returns: bool) {
+        if returns {
+            self.cursor.0 = 0;
+        }
         let bottom = self.rows.len() - 1;
         if self.cursor.1 < bottom {
             self.cursor.1 += 1;
         } else {
+            if self.history_limit > 0 {
+                if self.history.len() == self.history_limit {
+                    self.history.pop_front();
+                }
+                self.history.push_back(self.rows[0]);
+            }
             self.rows.rotate_left(1);
             self.rows[bottom] = [Cell::BLANK; COLUMNS];
             self.changed = u64::MAX >> (63 - bottom);

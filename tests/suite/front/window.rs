@@ -183,5 +183,5 @@ fn the_picture_stays_four_by_three_and_the_menus_settings_are_remembered() {
     desktop.x(&format!("kill {}", window.process.0.id()));
     window.expect_normal_end();
     let again = std::fs::read_to_string(recording).unwrap();
-    assert!(again.contains("set baud 9600\nset display mda\n"), "{again}");
+    assert!(again.contains("set baud 9600\n") && again.contains("set display mda\n"), "{again}");
 }

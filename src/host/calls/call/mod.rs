@@ -7,7 +7,7 @@ use super::service::Facilities;
 use super::{Arrival, Record, Terms};
 use crate::Error;
 use crate::hw::clock::Ticks;
-use crate::line::{Charset, Findings, Probe, Remote};
+use crate::line::{Charset, Findings, Probe, Remote, Summary};
 use crate::machine::Machine;
 
 /// How long a terminal has for each answer: enough at 300 baud, from across the world.
@@ -68,8 +68,7 @@ impl Call {
             caller: terms.caller.clone(),
             charset,
             length: Duration::ZERO,
-            bytes_sent: 0,
-            bytes_received: 0,
+            line: Summary::default(),
             ending: Err(Error::NoCarrier),
             loss: None,
         };
@@ -94,7 +93,7 @@ impl Call {
 
     /// Does all that is due by `now`. Returns when its next turn is, or `None` if it is over.
     pub fn turn(&mut self, now: Instant) -> Option<Instant> {
-        let (fresh, sent) = (self.pump.read(now), self.record.bytes_sent);
+        let (fresh, sent) = (self.pump.read(now), self.record.line.received.bytes);
         self.record.loss = self.record.loss.or(self.pump.loss(now));
         self.probe(now, fresh);
         self.run(now);
@@ -110,7 +109,7 @@ impl Call {
             }
         };
         let pump = self.pump.next_turn().filter(|_| !is_lost);
-        let gap = if self.record.bytes_sent > sent { WRITE_GAP } else { TURN_GAP };
+        let gap = if self.record.line.received.bytes > sent { WRITE_GAP } else { TURN_GAP };
         Some(pump.map_or(next, |pump| pump.min(next)).max(now + gap))
     }
 
@@ -184,18 +183,17 @@ impl Call {
             && let Some(code) = online.remote.receive(time)
         {
             self.pump.put(code);
-            self.record.bytes_sent += 1;
         }
         while online.remote.is_clear_to_send(time)
             && let Some(code) = self.pump.take()
         {
             online.remote.send(time, code);
-            self.record.bytes_received += 1;
         }
         if self.record.loss.is_some() {
             online.drop_carrier(now);
         }
         online.machine.notice_lines();
+        self.record.line = online.remote.summary(time);
 
         let ending = online.machine.ending().filter(|_| online.remote.next_arrival().is_none());
         if let Some(ending) = ending.cloned() {

@@ -99,6 +99,7 @@ impl Rig {
                 char_rom: font::BUILT_IN.clone(),
                 serial_ports: SerialPort::STANDARD,
             },
+            conditions: Default::default(),
             nodes: Nodes::new(Premises::Server),
             launch: Launch { asks_name: served, ..Launch::new("test", &[]) },
             calendar: None,
@@ -221,7 +222,7 @@ fn a_caller_who_never_reads_holds_the_door_up_and_is_dropped() {
     let mut rig = Rig::new(38_400, false);
     let record = rig.change(|peer| peer.is_deaf = true).send(&[b'*'; 200]).record();
     assert_eq!((record.loss, record.length.as_secs()), (Some(Loss::Stalled), 30));
-    assert_eq!(record.bytes_sent, 1024);
+    assert_eq!(record.line.received.bytes, 1024);
 }
 
 #[test]

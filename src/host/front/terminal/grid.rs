@@ -2,6 +2,7 @@
 
 use super::mosaic;
 use crate::bios::cp437;
+use crate::bios::video::ROWS;
 use crate::host::monitor::{Scene, palette};
 use crate::host::picture::RGBI;
 use crate::hw::video::frame::{TextFrame, View};
@@ -31,6 +32,13 @@ pub(super) struct Grid {
 impl Grid {
     pub fn of(scene: &Scene, (columns, rows): (usize, usize)) -> Self {
         let mut grid = Self { rows: vec![vec![Cell::BLANK; columns]; rows], cursor: None };
+        // The lights get a row only if the picture has all of its own.
+        let lights =
+            scene.lights.as_ref().filter(|_| rows > ROWS).map(|row| Self::lettered(row, &RGBI));
+        let rows = rows - usize::from(lights.is_some());
+        if let Some(lights) = lights {
+            grid.paste(&lights, columns.saturating_sub(lights.width()) / 2, rows);
+        }
         let all_fit = columns >= scene.screens.len() * SCREEN_COLUMNS;
         let screens =
             scene.screens.iter().filter(|(frame, _)| all_fit || frame.adapter() == scene.active);

@@ -85,7 +85,9 @@ impl Terminal {
         }
         let notice = self.keys.hint().map(String::from).or(scene.notice.clone());
         let scene = Scene { notice, ..scene.clone() };
-        let looks = |scene: &'_ Scene| (scene.active, scene.menu.clone(), scene.notice.clone());
+        let looks = |scene: &'_ Scene| {
+            (scene.active, scene.menu.clone(), scene.lights.clone(), scene.notice.clone())
+        };
         if self
             .shown
             .as_ref()

@@ -1,0 +1,82 @@
+//! `--sweep`: the same script at five speeds, and the bytes and seconds to each of its marks.
+
+use std::io::{self, Write};
+use std::path::Path;
+use std::time::Duration;
+
+use serde_json::{Value, json};
+
+use super::Failure;
+use super::options::DeskOptions;
+use crate::host::script::{Player, Script};
+use crate::host::session::{Mark, Session, Setup};
+use crate::host::settings::Settings;
+
+const SPEEDS: [u32; 5] = [300, 1200, 2400, 9600, 14_400];
+
+pub(super) fn sweep(
+    setup: &Setup,
+    settings: &Settings,
+    script: &Script,
+    options: &DeskOptions,
+    disk: &Path,
+) -> Result<(), Failure> {
+    let mut runs = Vec::new();
+    for baud in SPEEDS {
+        // Each run must find the disk as the others did, and leave the user's alone.
+        let copy =
+            tempfile::tempdir().and_then(|copy| copy_folder(disk, copy.path()).map(|()| copy));
+        let copy = copy.map_err(|error| format!("cannot copy {}: {error}", disk.display()))?;
+        let setup = Setup { drives: options.disk.mount(copy.path())?, ..setup.clone() };
+        let mut settings = settings.clone();
+        settings.baud = baud;
+        let marks = play(Session::new(setup, settings, None), script.clone());
+        runs.push((baud, marks.map_err(|cause| format!("at {baud} baud: {cause}"))?));
+    }
+    let report = if options.json { as_json(&runs) } else { as_table(&runs) };
+    Ok(io::stdout().write_all(report.as_bytes())?)
+}
+
+/// A script with no marks gets one at its end.
+fn play(mut session: Session, script: Script) -> Result<Vec<Mark>, String> {
+    let played = Player::new(script).play(&mut session, Duration::MAX, &mut io::sink());
+    if session.marks().is_empty() {
+        session.mark("end");
+    }
+    session.switch_off()?;
+    played.map_err(|problem| problem.to_string())?;
+    session.failure().map_or(Ok(session.marks().into()), |failure| Err(failure.to_string()))
+}
+
+fn copy_folder(from: &Path, to: &Path) -> io::Result<()> {
+    for entry in std::fs::read_dir(from)? {
+        let entry = entry?;
+        let (path, copy) = (entry.path(), to.join(entry.file_name()));
+        if entry.file_type()?.is_dir() && !to.starts_with(path.canonicalize()?) {
+            std::fs::create_dir(&copy)?;
+            copy_folder(&path, &copy)?;
+        } else if path.is_file() {
+            std::fs::copy(path, copy)?;
+        }
+    }
+    Ok(())
+}
+
+fn as_json(runs: &[(u32, Vec<Mark>)]) -> String {
+    let mark = |mark: &Mark| json!({ "name": mark.name, "bytes": mark.bytes, "seconds": mark.time.as_secs_f64() });
+    let run = |(baud, marks): &(u32, Vec<Mark>)| json!({ "baud": baud, "marks": marks.iter().map(mark).collect::<Value>() });
+    format!("{}\n", runs.iter().map(run).collect::<Value>())
+}
+
+fn as_table(runs: &[(u32, Vec<Mark>)]) -> String {
+    let marks = runs.first().map_or(&[][..], |run| &run.1);
+    let width = marks.iter().map(|mark| mark.name.chars().count()).fold(4, usize::max);
+    let mut table =
+        format!("{:width$}  {:>5}  {:>8}  {:>10}\n", "mark", "baud", "bytes", "seconds");
+    for index in 0..marks.len() {
+        for (baud, Mark { name, bytes, time }) in runs.iter().map(|run| (run.0, &run.1[index])) {
+            table += &format!("{name:width$}  {baud:5}  {bytes:8}  {:10.3}\n", time.as_secs_f64());
+        }
+    }
+    table
+}

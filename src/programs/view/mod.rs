@@ -1,0 +1,91 @@
+//! The two ends of `beigebox view`: one PC sends a file, byte for byte, and the other draws it.
+
+mod art;
+
+use std::sync::Arc;
+
+pub(crate) use self::art::Art;
+use crate::bios::keyboard::{self, Key};
+use crate::bios::video::{self, ROWS};
+use crate::kit::ansi::{Console, Terminal};
+use crate::kit::door::Caller;
+use crate::kit::serial::Serial;
+use crate::machine::Launch;
+use crate::{Error, Pc, Program, Result};
+
+pub(crate) const ID: &str = "view";
+const SENDER_ID: &str = "view-sender";
+/// Rows that have scrolled off the top are kept up to this many.
+const SCROLL_BACK: usize = 10_000;
+const CHUNK: usize = 256;
+
+/// The viewer, and the sender that it calls.
+pub(crate) fn programs(art: Art) -> [Program; 2] {
+    let art = Arc::new(art);
+    let sent = art.clone();
+    [
+        Program::new(ID, move |pc| view(pc, art.clone())).tool(),
+        Program::new(SENDER_ID, move |pc| send(pc, sent.clone())).tool(),
+    ]
+}
+
+async fn send(pc: Pc, art: Arc<Art>) -> Result<()> {
+    let caller = Caller::from_door_sys(pc.drop_file().unwrap_or_default())?;
+    let mut console = Console::open(&pc);
+    console.set_status(&format!("Sending {}", art.caption), &format!("{} bytes", art.bytes.len()));
+    let serial = Serial::open(&pc, 0, caller.baud, true);
+    let mut chunks = art.bytes.chunks(CHUNK).peekable();
+    while chunks.peek().is_some() || serial.unsent() > 0 {
+        if !serial.has_carrier() {
+            return Err(Error::NoCarrier);
+        }
+        chunks
+            .next_if(|_| serial.unsent() < CHUNK)
+            .into_iter()
+            .for_each(|chunk| serial.send(chunk));
+        serial.take_sent();
+        pc.halt().await?;
+    }
+    serial.finish_sending().await
+}
+
+async fn view(pc: Pc, art: Arc<Art>) -> Result<()> {
+    let exchange = pc.exchange()?;
+    let mut console = Console::with(&pc, Terminal::for_art(ROWS, art.width, SCROLL_BACK));
+    video::set_blink(&pc, !art.ice);
+    pc.call(Launch::new(SENDER_ID, &[]), None)?;
+    let serial = Serial::open(&pc, 0, exchange.baud(), false);
+    let (mut was_online, mut asked_for_status) = (true, None);
+    loop {
+        let online = serial.has_carrier();
+        console.feed(std::iter::from_fn(|| serial.receive()));
+        // A last line end must not push the top of a full screen of art out of sight.
+        if std::mem::replace(&mut was_online, online) && !online {
+            console.scroll(console.terminal.blank_rows_at_foot() as isize);
+        }
+        let key = keyboard::take(&pc);
+        let page = ROWS as isize - 1;
+        match key {
+            Some(Key::Esc | Key::Char('q' | 'Q') | Key::Alt('X')) => return Ok(()),
+            Some(Key::Up) => console.scroll(1),
+            Some(Key::Down) => console.scroll(-1),
+            Some(Key::PageUp) => console.scroll(page),
+            Some(Key::PageDown) => console.scroll(-page),
+            Some(Key::Home) => console.scroll(isize::MAX),
+            Some(Key::End) => console.scroll(isize::MIN),
+            Some(Key::Char('i' | 'I')) => asked_for_status = Some(!console.has_status()),
+            _ => {}
+        }
+        // The status line gives way to art that needs its row.
+        if asked_for_status.unwrap_or(console.is_last_row_blank()) {
+            let state = if online { format!("{} baud", exchange.baud()) } else { "End".into() };
+            console.set_status(&art.caption, &format!("{state} │ ↑↓ scroll │ I info │ Esc leave"));
+        } else {
+            console.clear_status();
+        }
+        console.paint();
+        if key.is_none() {
+            pc.halt().await?;
+        }
+    }
+}
