@@ -3,7 +3,7 @@
 use beigebox::bios::keyboard::Key;
 use beigebox::kit::bbs::{self, Terminal};
 use beigebox::kit::door::Door;
-use beigebox::kit::{Colour, text};
+use beigebox::kit::{Colour, Screen, text};
 use beigebox::{Pc, Result};
 
 use super::config::{Config, TOPICS};
@@ -15,7 +15,9 @@ pub async fn run(pc: &Pc, door: &mut Door, config: Config) -> Result<()> {
     let name = door.ask_name().await?;
     bbs::set_status(pc, door, TITLE);
     let terminal = bbs::account(pc, door).await?.terminal;
-    let view = view::choose(terminal, door.caller());
+    // On a desk, the caller's PC has the same display as this one.
+    let is_mono = bbs::is_alone(pc) && Screen::current(pc).is_mono();
+    let view = view::choose(terminal, door.caller(), is_mono);
     let mut table = Table::open(pc, door, config, name, view).await?;
     table.draw_backdrop();
     show_menu(&mut table);

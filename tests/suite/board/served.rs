@@ -53,7 +53,7 @@ fn a_day_s_time_is_not_renewed_by_calling_again() {
 }
 
 #[test]
-fn a_caller_cannot_be_given_the_console() {
+fn the_first_caller_to_a_server_does_not_become_its_sysop() {
     let home = tempfile::tempdir().unwrap();
     let server = Server::start(&home, "board --baud 115200 --user Sysop");
     let mut caller = server.dial();

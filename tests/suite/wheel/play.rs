@@ -165,3 +165,16 @@ fn any_keys_at_all_leave_the_game_running_and_its_files_sound() {
     assert_eq!(pc.ending(), None);
     assert_eq!(crate::support::beigebox(disk.path(), "check WHEEL", "").status, 0);
 }
+
+#[test]
+fn a_monochrome_display_gets_text_in_which_one_pointer_stands_under_the_price() {
+    for args in ["local --user Ann --display mda", "--user Ann --display mda --seed 2"] {
+        let disk = disk();
+        let mut pc = start(&disk, args);
+        let (price, screen) = (format!("${} ", spin(&mut pc)), pc.screen());
+        let rows: Vec<_> = screen.lines().collect();
+        let at = rows.iter().position(|row| row.trim() == r"/^\").expect(&screen);
+        let above = format!("{} ", &rows[at - 1][rows[at].find('/').unwrap()..]);
+        assert!(above.trim_start().starts_with(&price), "{screen}");
+    }
+}

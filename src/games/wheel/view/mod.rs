@@ -51,13 +51,14 @@ pub trait View {
     fn prompt(&mut self, page: &mut Page, text: &str);
 }
 
-pub fn choose(terminal: Terminal, caller: &Caller) -> Box<dyn View> {
+/// `is_mono` is for a screen that cannot tell the wheel's colours apart.
+pub fn choose(terminal: Terminal, caller: &Caller, is_mono: bool) -> Box<dyn View> {
     let is_tall = caller.rows == 0 || caller.rows >= stage::ROWS;
     let is_fast = caller.baud == 0 || caller.baud >= STAGE_BAUD;
-    if terminal == Terminal::Ibm && is_tall && is_fast {
+    if terminal == Terminal::Ibm && is_tall && is_fast && !is_mono {
         Box::new(stage::Stage::default())
     } else {
-        Box::new(scroll::Scroll)
+        Box::new(scroll::Scroll::default())
     }
 }
 

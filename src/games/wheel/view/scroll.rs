@@ -12,7 +12,11 @@ use super::{CREDIT, Tone, View, money_ink, place_text, price, wrap};
 const WHEEL: [&str; 5] =
     [r"    .-'|'-.  ", r"   / \ | / \ ", r"  (---(?)---)", r"   \ / | \ / ", r"    '-.|.-'  "];
 
-pub struct Scroll;
+#[derive(Default)]
+pub struct Scroll {
+    /// How far along its row the spin's pointer reaches.
+    pointer_end: usize,
+}
 
 impl View for Scroll {
     fn backdrop(&mut self, page: &mut Page, bbs: &str) {
@@ -63,9 +67,9 @@ impl View for Scroll {
 
     /// A carriage return is all the cursor movement that this needs.
     fn point_at(&mut self, page: &mut Page, wedge: usize) {
-        let row: String =
-            (0..WEDGES.len()).map(|at| if at == wedge { " /^\\ " } else { "     " }).collect();
-        page.column(0).text("  ").text(&row[..row.len() - 1]);
+        let row = format!("   {}/^\\", "     ".repeat(wedge));
+        let width = std::mem::replace(&mut self.pointer_end, row.len());
+        page.column(0).text(&format!("{row:<width$}"));
     }
 
     fn stop_at(&mut self, page: &mut Page, wedge: usize) {
