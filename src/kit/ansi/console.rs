@@ -53,7 +53,7 @@ impl Console {
         let mut console = Self::open(pc);
         if let Some(terminal) = terminal {
             console.terminal = terminal;
-            console.terminal.changed = (1 << Self::ROWS) - 1;
+            console.terminal.changed = (1 << console.terminal.rows().len()) - 1;
         }
         console
     }
