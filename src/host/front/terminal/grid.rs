@@ -50,7 +50,7 @@ impl Grid {
                 None => {
                     let captions = if is_active { &scene.captions } else { "" };
                     mosaic::of(
-                        &frame.draw(&scene.char_rom, View::Picture),
+                        frame.draw(&scene.char_rom, View::Picture),
                         captions,
                         &palette,
                         (share, rows),

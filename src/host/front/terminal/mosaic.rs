@@ -1,5 +1,7 @@
 //! Graphics as a terminal's block characters, four pixels to a cell, with any text as text.
 
+use std::ops::Range;
+
 use super::grid::{Cell, Grid};
 use crate::hw::video::frame::Raster;
 
@@ -7,67 +9,54 @@ use crate::hw::video::frame::Raster;
 const QUADRANTS: [char; 16] =
     [' ', '▘', '▝', '▀', '▖', '▌', '▞', '▛', '▗', '▚', '▐', '▜', '▄', '▙', '▟', '█'];
 
-/// `captions` has a line for each row of text, each as wide as the picture.
+/// A run of words that was found in the picture.
+struct Caption {
+    text: String,
+    /// Its row of text, and the dots that it spans.
+    line: usize,
+    span: Range<usize>,
+    ink: u8,
+    paper: u8,
+}
+
+/// `text` has a line for each row of text, each as wide as the picture.
 pub(super) fn of(
-    raster: &Raster,
-    captions: &str,
+    mut raster: Raster,
+    text: &str,
     palette: &[u32; 16],
     room: (usize, usize),
 ) -> Grid {
     // A cell is about twice as tall as it is wide. At 80×24 every column is worth having.
     let rows = room.1.min(room.0 * 3 / 8).max(1);
     let columns = room.0.min((rows * 8 / 3).max(80));
+    let captions = lift_captions(&mut raster, text);
     let paper = commonest(raster.dots.iter().copied(), None).unwrap_or(0);
-    let area = |x: usize, y: usize, across: usize, down: usize| {
-        let span =
-            |at: usize, parts: usize, whole: usize| at * whole / parts..(at + 1) * whole / parts;
-        let lines = span(y, down, raster.height).map(|line| &raster.dots[line * raster.width..]);
-        lines.flat_map(move |line| line[span(x, across, raster.width)].iter().copied())
-    };
     let cell = |x: usize, y: usize| {
-        // Any ink outvotes the background, so that thin walls and small dots survive.
-        let quarters = [0, 1, 2, 3].map(|quarter| {
-            commonest(
-                area(2 * x + quarter % 2, 2 * y + quarter / 2, 2 * columns, 2 * rows),
-                Some(paper),
-            )
-        });
-        let ink = commonest(quarters.into_iter().flatten(), None).unwrap_or(paper);
-        let second = commonest(quarters.into_iter().flatten(), Some(ink));
-        let second = second.filter(|_| !quarters.contains(&None));
-        let inked =
-            (0..4).filter(|&quarter| quarters[quarter].is_some() && quarters[quarter] != second);
-        let [ink, paper] =
-            [ink, second.unwrap_or(paper)].map(|colour| palette[usize::from(colour)]);
-        Cell {
-            character: QUADRANTS[inked.map(|quarter| 1 << quarter).sum::<usize>()],
-            ink,
-            paper,
-            underlined: false,
-        }
+        let quarter = |index: usize| {
+            let across = share(2 * x + index % 2, 2 * columns, raster.width);
+            dots(&raster, across, share(2 * y + index / 2, 2 * rows, raster.height))
+        };
+        block([0, 1, 2, 3].map(quarter), paper, palette)
     };
-    let mut grid = Grid {
-        rows: (0..rows).map(|y| (0..columns).map(|x| cell(x, y)).collect()).collect(),
-        cursor: None,
-    };
+    let cells = (0..rows).map(|y| (0..columns).map(|x| cell(x, y)).collect());
+    let mut grid = Grid { rows: cells.collect(), cursor: None };
 
-    let lines: Vec<Vec<char>> = captions.split('\n').map(|line| line.chars().collect()).collect();
-    let mut free_row = 0;
-    for (number, line) in lines.iter().enumerate() {
-        let phrases = phrases(line);
-        let y = ((2 * number + 1) * rows / (2 * lines.len())).max(free_row);
-        let Some(row) = grid.rows.get_mut(y).filter(|_| !phrases.is_empty()) else { continue };
+    // With fewer rows than lines, a line moves down rather than hide the one before it.
+    let (lines, mut free_row) = (text.split('\n').count(), 0);
+    for line in captions.chunk_by(|a, b| a.line == b.line) {
+        let y = ((2 * line[0].line + 1) * rows / (2 * lines)).max(free_row);
+        let Some(row) = grid.rows.get_mut(y) else { break };
         free_row = y + 1;
-        for phrase in phrases {
-            let dots = || phrase.clone().flat_map(|x| area(x, number, line.len(), lines.len()));
-            let paper = commonest(dots(), None).unwrap_or(paper);
-            let ink = commonest(dots(), Some(paper)).unwrap_or(paper);
-            let [ink, paper] = [ink, paper].map(|colour| palette[usize::from(colour)]);
-            let cells =
-                phrase.start * columns / line.len()..(phrase.end * columns).div_ceil(line.len());
-            let width = cells.len();
-            let text = format!("{:^width$}", String::from_iter(&line[phrase]));
-            for (cell, character) in row.iter_mut().skip(cells.start).zip(text.chars()) {
+        for Caption { text, span, ink, paper, .. } in line {
+            let [ink, paper] = [ink, paper].map(|colour| palette[usize::from(*colour)]);
+            let is_centred = (span.start + span.end).abs_diff(raster.width) <= 16;
+            let spare = columns.saturating_sub(text.chars().count());
+            let x = if is_centred {
+                spare / 2
+            } else {
+                (span.start * columns / raster.width).min(spare)
+            };
+            for (cell, character) in row.iter_mut().skip(x).zip(text.chars()) {
                 *cell = Cell { character, ink, paper, underlined: false };
             }
         }
@@ -75,10 +64,49 @@ pub(super) fn of(
     grid
 }
 
+/// Any ink outvotes the background, so that thin walls and small dots survive; but the less of it
+/// there is the dimmer it is, so that solid figures stand out from them.
+fn block(quarters: [impl Iterator<Item = u8> + Clone; 4], paper: u8, palette: &[u32; 16]) -> Cell {
+    let inks = quarters.clone().map(|dots| commonest(dots, Some(paper)));
+    let ink = commonest(inks.into_iter().flatten(), None).unwrap_or(paper);
+    let second = commonest(inks.into_iter().flatten(), Some(ink)).filter(|_| !inks.contains(&None));
+    let inked = (0..4).filter(|&quarter| inks[quarter].is_some() && inks[quarter] != second);
+    let dots = inked.clone().flat_map(|quarter| quarters[quarter].clone());
+    let (lit, all) = dots.fold((0, 0), |(lit, all), dot| (lit + u32::from(dot != paper), all + 1));
+    let eighths = [3, 5, 8, 8][(3 * lit / all.max(1)) as usize];
+    let [ink, dark] = [ink, paper].map(|colour| palette[usize::from(colour)].to_be_bytes());
+    let mix = |at: usize| (u32::from(ink[at]) * eighths + u32::from(dark[at]) * (8 - eighths)) / 8;
+    Cell {
+        character: QUADRANTS[inked.map(|quarter| 1 << quarter).sum::<usize>()],
+        ink: mix(1) << 16 | mix(2) << 8 | mix(3),
+        paper: palette[usize::from(second.unwrap_or(paper))],
+        underlined: false,
+    }
+}
+
+/// Takes the lettering out of the picture, leaving its paper.
+fn lift_captions(raster: &mut Raster, text: &str) -> Vec<Caption> {
+    let (mut captions, lines) = (Vec::new(), text.split('\n').count());
+    for (line, row) in text.split('\n').enumerate() {
+        let row: Vec<char> = row.chars().collect();
+        for phrase in phrases(&row) {
+            let span =
+                phrase.start * raster.width / row.len()..phrase.end * raster.width / row.len();
+            let down = share(line, lines, raster.height);
+            let under = || dots(raster, span.clone(), down.clone());
+            let paper = commonest(under(), None).unwrap_or(0);
+            let ink = commonest(under(), Some(paper)).unwrap_or(paper ^ 7);
+            down.for_each(|y| raster.dots[y * raster.width..][span.clone()].fill(paper));
+            captions.push(Caption { text: row[phrase].iter().collect(), line, span, ink, paper });
+        }
+    }
+    captions
+}
+
 /// The runs of words in a line. What has no letter or digit in it is likely to be a picture.
-fn phrases(line: &[char]) -> Vec<std::ops::Range<usize>> {
-    let mut phrases: Vec<std::ops::Range<usize>> = Vec::new();
-    for x in (0..line.len()).filter(|&x| line[x] != ' ') {
+fn phrases(line: &[char]) -> Vec<Range<usize>> {
+    let mut phrases: Vec<Range<usize>> = Vec::new();
+    for x in (0..line.len()).filter(|&x| line[x] != ' ' && !('─'..='▟').contains(&line[x])) {
         match phrases.last_mut() {
             Some(phrase) if x <= phrase.end + 1 => phrase.end = x + 1,
             _ => phrases.push(x..x + 1),
@@ -88,10 +116,46 @@ fn phrases(line: &[char]) -> Vec<std::ops::Range<usize>> {
     phrases
 }
 
+/// One of `parts` equal shares of `whole`.
+fn share(index: usize, parts: usize, whole: usize) -> Range<usize> {
+    index * whole / parts..(index + 1) * whole / parts
+}
+
+fn dots(
+    raster: &Raster,
+    across: Range<usize>,
+    down: Range<usize>,
+) -> impl Iterator<Item = u8> + Clone {
+    down.flat_map(move |y| raster.dots[y * raster.width..][across.clone()].iter().copied())
+}
+
 fn commonest(colours: impl Iterator<Item = u8>, except: Option<u8>) -> Option<u8> {
     let mut counts = [0_u32; 16];
     colours.for_each(|colour| counts[usize::from(colour)] += 1);
     let present =
         (0..16).filter(|&colour| counts[usize::from(colour)] > 0 && Some(colour) != except);
     present.max_by_key(|&colour| counts[usize::from(colour)])
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::host::picture::RGBI;
+    use crate::hw::video::Adapter;
+
+    #[test]
+    fn a_speck_is_dim_a_block_is_bright_and_lettering_is_text() {
+        let mut dots = vec![0; 640 * 200];
+        for y in 0..8 {
+            dots[y * 640..][..8].fill(15);
+            dots[(8 + y) * 640 + 32] = 14;
+        }
+        dots[80] = 15;
+        let raster =
+            Raster { adapter: Adapter::Cga, width: 640, height: 200, dots, burst: Vec::new() };
+        let grid = of(raster, &format!("\n{:40}{}", "  Hi", "\n".repeat(23)), &RGBI, (80, 25));
+        let seen = |x: usize, y: usize| (grid.rows[y][x].character, grid.rows[y][x].ink);
+        assert_eq!([seen(0, 0), seen(10, 0)], [('█', 0xFF_FFFF), ('▘', 0x5F_5F5F)]);
+        assert_eq!([seen(4, 1), seen(5, 1)], [('H', RGBI[14]), ('i', RGBI[14])]);
+    }
 }
