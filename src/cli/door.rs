@@ -83,6 +83,7 @@ pub(super) fn door(programs: Arc<[Program]>, args: &DoorArgs) -> Result<(), Fail
             true
         }
     })?;
+    hosting.traced()?;
 
     let ending = ending.or(reports.try_recv().ok());
     ending.unwrap_or(Err(Error::NoCarrier)).map_err(|error| match error {

@@ -193,7 +193,8 @@ impl Harness {
         let noted = bytes.clone();
         let tap: Tap = Rc::new(move |at, to, byte| noted.borrow_mut().push((at, to, byte)));
         let setup = run::setup(programs, launch, &options, &disk)?;
-        let setup = Setup { watched: true, tap: Some(tap), ..setup };
+        let trace = options.trace.open(false)?;
+        let setup = Setup { watched: true, tap: Some(tap), trace, ..setup };
         let mut settings = Settings::default();
         options.apply(&mut settings)?;
         let mut session = run::start(setup, settings, &options)?;

@@ -6,14 +6,16 @@ use std::time::{Duration, Instant};
 use clap::Args;
 
 use super::Failure;
-use super::options::{CallOptions, DiskOptions, FaultOptions, FrontOptions, MachineOptions};
+use super::options::{CallOptions, DiskOptions, FaultOptions, FrontOptions, MachineOptions, Ui};
 use super::run::fresh_settings;
+use super::trace::TraceOptions;
 use crate::host::calls::{Service, Switchboard, SysopConsole};
 use crate::host::settings::Settings;
 use crate::host::signals;
+use crate::hw::clock::Ticks;
 use crate::kit::door::{Caller, DoorConfig};
 use crate::line::Charset;
-use crate::machine::{Drives, Hardware, Kind, Launch, Nodes, Premises};
+use crate::machine::{Drives, Hardware, Kind, Launch, Nodes, Premises, Trace};
 use crate::{Files, Program};
 
 /// How often a request to stop is looked for.
@@ -35,6 +37,8 @@ pub(super) struct HostOptions {
     faults: FaultOptions,
     #[command(flatten)]
     pub front: FrontOptions,
+    #[command(flatten)]
+    trace: TraceOptions,
 }
 
 /// A door that is ready for callers.
@@ -42,6 +46,7 @@ pub(super) struct Hosting<'a> {
     options: &'a HostOptions,
     programs: Arc<[Program]>,
     drives: Arc<Drives>,
+    trace: Option<Trace>,
     pub launch: Launch,
     pub has_logon: bool,
     pub config: DoorConfig,
@@ -68,7 +73,10 @@ impl<'a> Hosting<'a> {
         let drives = options.disk.mount(&options.disk.root()?)?;
         let config = (program.configure)(&Files::new(drives.clone()), &launch.args)?;
         let has_logon = program.has_logon;
-        Ok(Self { options, programs, drives, launch, has_logon, config, settings })
+        let trace = options.trace.open(options.front.ui == Some(Ui::Terminal))?;
+        // Each caller's PC has a clock of its own, which starts with the call.
+        trace.iter().for_each(|trace| trace.start(Ticks::ZERO));
+        Ok(Self { options, programs, drives, trace, launch, has_logon, config, settings })
     }
 
     pub fn files(&self) -> Files {
@@ -100,9 +108,15 @@ impl<'a> Hosting<'a> {
             nodes: Nodes::new(premises),
             launch: self.launch.clone(),
             conditions: self.settings.line,
+            trace: self.trace.clone(),
             calendar: self.is_given("date").then(|| (self.settings.date, Instant::now())),
         };
         Switchboard::start(service, threads).map_err(|error| format!("cannot take calls: {error}"))
+    }
+
+    /// Whether all of any trace was written.
+    pub fn traced(&self) -> Result<(), String> {
+        self.trace.as_ref().map_or(Ok(()), Trace::result)
     }
 
     /// There is none unless one was asked for.

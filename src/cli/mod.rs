@@ -10,6 +10,7 @@ mod options;
 mod run;
 mod serve;
 mod sweep;
+mod trace;
 mod unsqueeze;
 mod view;
 

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use clap::{Args, ValueEnum};
 use etcetera::BaseStrategy;
 
+use super::trace::TraceOptions;
 use crate::bios::font;
 use crate::host::front::{self, Front};
 use crate::host::settings::Settings;
@@ -33,6 +34,8 @@ pub(super) struct DeskOptions {
     pub faults: FaultOptions,
     #[command(flatten)]
     pub front: FrontOptions,
+    #[command(flatten)]
+    pub trace: TraceOptions,
 
     /// Sticks plugged in, up to 2 [default: the pads found]
     #[arg(long, value_name = "N", value_parser = setting("joysticks"), help_heading = "Machine")]

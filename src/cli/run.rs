@@ -64,6 +64,7 @@ pub(super) fn run(
     if let Some(script) = script.as_ref().filter(|_| options.sweep) {
         return super::sweep::sweep(&setup, &settings, script, options, &root);
     }
+    setup.trace = options.trace.open(front.as_ref().is_some_and(|front| front.is_terminal()))?;
     if front.is_some() {
         signals::catch(restore_terminal);
     }
@@ -115,6 +116,7 @@ pub(super) fn setup(
         launch,
         watched: false,
         tap: None,
+        trace: None,
         pulse: Arc::default(),
     })
 }

@@ -99,7 +99,7 @@ pub(super) fn serve(programs: Arc<[Program]>, args: &ServeArgs) -> Result<(), Fa
     });
     writer.start();
     log.flush();
-    Ok(ending?)
+    Ok(ending.and(hosting.traced())?)
 }
 
 /// Raises the limit on open files. Returns how many nodes that allows and, if it is too few, why.

@@ -12,6 +12,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use super::clock::Ticks;
+use super::datasheet::{self, Reading};
 use super::flag;
 
 const BASE_NANOS: u64 = 24_200;
@@ -54,6 +55,14 @@ impl Gameport {
                 *timeout = now + Duration::from_nanos(nanos).into();
             }
         }
+    }
+
+    pub fn readings(&self, now: Ticks) -> Vec<Reading> {
+        let sticks = self.sticks.iter().zip(["Stick A", "Stick B"]).map(|(stick, name)| {
+            let ohms = stick.map(|Stick { ohms: [x, y], .. }| format!("X {x} Ω, Y {y} Ω"));
+            Reading::note(name, ohms.unwrap_or("not plugged in".into()))
+        });
+        [datasheet::gameport::POSITION.holding(self.read(now))].into_iter().chain(sticks).collect()
     }
 
     /// When the next timer runs out.

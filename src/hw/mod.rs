@@ -5,6 +5,7 @@
 //! something by itself (`next_event`).
 
 pub(crate) mod clock;
+pub(crate) mod datasheet;
 pub(crate) mod gameport;
 pub(crate) mod keyboard;
 pub(crate) mod pic;

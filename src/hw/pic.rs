@@ -5,6 +5,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::datasheet::{self, Reading, Register};
+
 const ICW1: u8 = 0x10;
 const ICW1_NEEDS_ICW4: u8 = 0x01;
 const ICW1_SINGLE: u8 = 0x02;
@@ -65,6 +67,34 @@ impl Pic {
 
     pub fn write(&mut self, port: u16, value: u8) {
         if port & 1 == 0 { self.command(value) } else { self.data(value) }
+    }
+
+    /// The register that a read reaches now, or a write of `written`.
+    pub fn register(&self, port: u16, written: Option<u8>) -> Register {
+        use datasheet::pic as names;
+        match (port & 1, written, self.expect) {
+            (0, None, _) if self.read_isr => names::ISR,
+            (0, None, _) => names::IRR,
+            (_, None, _) => names::IMR,
+            (0, Some(value), _) if value & ICW1 != 0 => names::ICW1,
+            (0, Some(value), _) if value & OCW3 != 0 => names::OCW3,
+            (0, ..) => names::OCW2,
+            (.., Expect::Icw2) => names::ICW2,
+            (.., Expect::Icw3) => names::ICW3,
+            (.., Expect::Icw4) => names::ICW4,
+            (.., Expect::Mask) => names::OCW1,
+        }
+    }
+
+    pub fn readings(&self) -> Vec<Reading> {
+        use datasheet::pic as names;
+        vec![
+            names::IRR.holding(self.irr),
+            names::ISR.holding(self.isr),
+            names::IMR.holding(self.imr),
+            names::ICW1.holding(self.icw1),
+            names::ICW2.holding(self.vector_base),
+        ]
     }
 
     fn command(&mut self, value: u8) {

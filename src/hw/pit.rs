@@ -3,10 +3,13 @@
 //! Counter 0 raises IRQ0, counter 1 paces RAM refresh and counter 2 drives the speaker. All six
 //! modes, BCD, latching and gates are here. The 8253 has no read-back command.
 
+use std::time::Duration;
+
 use serde::{Deserialize, Serialize};
 
 use super::OPEN_BUS;
 use super::clock::{Crystal, Ticks};
+use super::datasheet::{self, Reading};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Pit {
@@ -40,6 +43,26 @@ impl Pit {
     /// When a counter's OUT pin will next change.
     pub fn next_event(&self, counter: usize) -> Ticks {
         self.counters[counter].next_edge().map_or(Ticks::NEVER, |at| Crystal::PIT.time_of(at))
+    }
+
+    pub fn readings(&self, now: Ticks) -> Vec<Reading> {
+        let counters = self.counters.clone().into_iter().zip(datasheet::pit::REGISTERS);
+        let readings = counters.flat_map(|(mut counter, register)| {
+            counter.catch_up(Crystal::PIT.cycles_at(now));
+            let (gate, out) = (u8::from(counter.gate), u8::from(counter.out));
+            let pins = format!("mode {}, GATE {gate}, OUT {out}", counter.mode as u8);
+            let period = Duration::from(Crystal::PIT.time_of(counter.period()));
+            let count = match counter.phase {
+                Phase::Stopped => "none loaded".into(),
+                _ if counter.is_periodic() => format!("{:.1} Hz", period.as_secs_f64().recip()),
+                _ => counter.initial_count().to_string(),
+            };
+            [
+                Reading::word(register.name, counter.reading(), pins),
+                Reading::word("  Count Register", counter.initial, count),
+            ]
+        });
+        readings.collect()
     }
 
     fn counter(&mut self, now: Ticks, index: usize) -> Option<&mut Counter> {

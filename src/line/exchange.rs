@@ -16,7 +16,7 @@ use crate::bios::post::{self, Post};
 use crate::hw::clock::Ticks;
 use crate::hw::uart::Uart;
 use crate::kit::door::Caller;
-use crate::machine::{Bus, Exchange, Hardware, Launch, Line, Machine, PortSettings, Site};
+use crate::machine::{Bus, Exchange, Hardware, Launch, Line, Machine, PortSettings, Site, Trace};
 use crate::{Chance, Files};
 
 /// What the user has chosen for calls.
@@ -44,6 +44,7 @@ pub(crate) struct LocalExchange {
     seeds: RefCell<Chance>,
     watched: bool,
     tap: Option<Tap>,
+    trace: Option<Trace>,
     latest: RefCell<Option<Call>>,
     earlier: RefCell<Vec<Summary>>,
 }
@@ -52,12 +53,26 @@ impl LocalExchange {
     pub fn new(hardware: Hardware, site: Site, terms: CallTerms, seed: u64) -> Self {
         let (terms, seeds) = (terms.into(), Chance::new(seed).into());
         let (latest, earlier) = Default::default();
-        Self { hardware, site, terms, seeds, watched: false, tap: None, latest, earlier }
+        Self {
+            hardware,
+            site,
+            terms,
+            seeds,
+            watched: false,
+            tap: None,
+            trace: None,
+            latest,
+            earlier,
+        }
     }
 
     /// Has the answering PCs keep their frames, and the circuits note their bytes.
     pub fn observed(self, watched: bool, tap: Option<Tap>) -> Self {
         Self { watched, tap, ..self }
+    }
+
+    pub fn traced(self, trace: Option<Trace>) -> Self {
+        Self { trace, ..self }
     }
 
     /// The PC that answered the latest call, which may have ended.
@@ -142,6 +157,7 @@ impl Exchange for LocalExchange {
         let mut machine = Machine::new(&hardware, self.site.clone(), seed, now, boot);
         let modem = Modem::new(circuit.clone(), End::Answerer).locked(caller.locked_baud.is_some());
         machine.operate(|bus| bus.plug(caller.card(), Box::new(modem)));
+        machine.inspect(|bus| bus.probe = self.trace.as_ref().map(|trace| trace.probe("sysop")));
         if self.watched {
             machine.inspect(Bus::watch);
         }

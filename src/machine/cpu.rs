@@ -153,7 +153,7 @@ impl Pc {
     /// Takes the most urgent interrupt, if there is one and it may be taken.
     pub(super) fn serve_interrupt(&self) {
         if self.cpu.interrupt_flag.get() {
-            let vector = self.cpu.bus.borrow_mut().pic.acknowledge();
+            let vector = self.cpu.bus.borrow_mut().acknowledge();
             if let Some(vector) = vector {
                 self.interrupt(vector);
                 self.cpu.interrupted.set(true);

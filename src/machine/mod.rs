@@ -20,6 +20,7 @@ mod scheduler;
 mod serial;
 mod services;
 mod site;
+mod trace;
 mod wait;
 
 pub(crate) use bus::{Bus, Hardware};
@@ -40,3 +41,4 @@ pub(crate) use program::{Kind, Launch};
 pub(crate) use scheduler::Machine;
 pub(crate) use serial::{Flow, Line, PortSettings, SerialPort, XOFF, XON};
 pub(crate) use site::{Exchange, Pulse, Site, Workers};
+pub(crate) use trace::{Device, Trace};

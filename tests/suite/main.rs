@@ -21,6 +21,7 @@ mod squeeze;
 mod support;
 #[cfg(unix)]
 mod tmux;
+mod trace;
 mod trivia;
 mod view;
 mod wheel;

@@ -11,7 +11,7 @@ use crate::bios::post::{self, Post};
 use crate::hw::clock::Ticks;
 use crate::kit::door::Caller;
 use crate::line::{Charset, Conditions, Remote, Summary};
-use crate::machine::{Drives, Hardware, Launch, Machine, Nodes, Pulse, Site, Workers};
+use crate::machine::{Drives, Hardware, Launch, Machine, Nodes, Pulse, Site, Trace, Workers};
 use crate::{Program, Result};
 
 /// The same for every call.
@@ -22,6 +22,7 @@ pub(crate) struct Service {
     pub nodes: Arc<Nodes>,
     pub launch: Launch,
     pub conditions: Conditions,
+    pub trace: Option<Trace>,
     /// A date, and the moment at which it was that. Without it, the host's calendar is used.
     pub calendar: Option<(NaiveDateTime, Instant)>,
 }
@@ -87,6 +88,8 @@ impl Facilities {
         let launch = Launch { drop_file: Some(caller.to_door_sys()), ..service.launch.clone() };
         let boot = async move |pc| post::boot(pc, Post::Quick, launch).await;
         let mut machine = Machine::new(&service.hardware, site, seed, Ticks::ZERO, boot);
+        let probe = service.trace.as_ref().map(|trace| trace.probe(format!("node{}", caller.node)));
+        machine.inspect(|bus| bus.probe = probe);
         let (remote, modem) = Remote::call(caller.baud, service.conditions, !seed);
         machine.operate(|bus| bus.plug(caller.card(), modem));
         (machine, remote)

@@ -1,10 +1,9 @@
 //! The F12 menu.
 
-use crate::bios::cp437;
-use crate::bios::keyboard::layout;
-use crate::host::front::{Input, Stroke};
+use super::dialog::{Pressed, framed, rule, run};
+use crate::host::front::Input;
 use crate::host::settings::{Display, Keyboard, Monitor, Settings, Switch};
-use crate::hw::video::frame::{Glyph, TextFrame};
+use crate::hw::video::frame::TextFrame;
 use crate::kit::Colour;
 use crate::programs::launcher::next_speed;
 
@@ -18,6 +17,8 @@ const DISPLAY: &str = "display";
 pub(super) enum Choice {
     Set(&'static str, String),
     Screenshot,
+    Inspect,
+    Step,
     Reset,
     Close,
     Quit,
@@ -67,6 +68,8 @@ fn items(settings: &Settings) -> Vec<Item> {
             "The pointer in a window is stick 0",
             Cycle("mouse-stick", Switch::WORDS),
         ),
+        (true, "Inspect registers", "What each device holds", Do(Choice::Inspect)),
+        (true, "Frame by frame", "Space then runs one frame", Do(Choice::Step)),
         (true, "Screenshot", "Saves a PNG in SHOTS on drive C", Do(Choice::Screenshot)),
         (true, "Reset", "Switches off and on again", Do(Choice::Reset)),
         (true, "Quit", "Switches off", Do(Choice::Quit)),
@@ -84,16 +87,9 @@ pub(super) struct Menu {
 
 impl Menu {
     pub fn handle(&mut self, input: Input, settings: &Settings) -> Vec<Choice> {
-        let key = match input {
-            Input::Menu => "Esc",
-            Input::Press(_, stroke) | Input::Tap(stroke, _) => match stroke {
-                Stroke::Key(code) | Stroke::Keypad { code, .. } => {
-                    layout::cap(code).map_or("", |cap| cap.name)
-                }
-                Stroke::Char(' ') => "Space",
-                Stroke::Char(letter) => return self.jump(letter, settings),
-            },
-            _ => "",
+        let key = match Pressed::of(input) {
+            Pressed::Key(name) => name,
+            Pressed::Letter(letter) => return self.jump(letter, settings),
         };
         let items = items(settings);
         match (key, items[self.chosen].action.clone()) {
@@ -137,15 +133,7 @@ impl Menu {
 
     pub fn panel(&self, settings: &Settings) -> TextFrame {
         use Colour::*;
-        let run = |text: &str, ink: Colour, paper: Colour| -> Vec<_> {
-            let glyph =
-                |code| Glyph { code, ink: ink as u8, paper: paper as u8, underlined: false };
-            cp437::encode(text).map(glyph).collect()
-        };
-        let framed = |inside| [run("║ ", Black, Grey), inside, run(" ║", Black, Grey)].concat();
-        let rule = |left, right, title: &str| {
-            run(&format!("{left}{title:═^0$}{right}", WIDTH + 2), Black, Grey)
-        };
+        let rule = |left, right, title: &str| rule(left, right, title, WIDTH);
         let items = items(settings);
         let mut rows = vec![rule('╔', '╗', " Paused ")];
         for (index, item) in items.iter().enumerate() {

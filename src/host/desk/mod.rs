@@ -1,5 +1,7 @@
 //! A session in real time, with somebody in front of it.
 
+mod dialog;
+mod inspector;
 mod memory;
 mod menu;
 
@@ -7,6 +9,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
+use self::inspector::{Inspector, Request};
 pub(crate) use self::memory::Memory;
 use self::menu::{Choice, Menu};
 use super::audio::Loudspeaker;
@@ -35,6 +38,8 @@ pub(crate) struct Desk<'a> {
     memory: Option<Memory>,
     /// While it is open, the machine is paused.
     menu: Option<Menu>,
+    /// So it is while this is, but for the frames that are asked for.
+    inspector: Option<Inspector>,
     notice: Option<(String, Instant)>,
     /// Whether it was F11 that put the sysop's console in view.
     peeking: bool,
@@ -64,6 +69,7 @@ impl<'a> Desk<'a> {
             printed: Vec::new(),
             memory,
             menu: None,
+            inspector: None,
             notice: None,
             peeking: false,
             disk: disk.into(),
@@ -94,7 +100,7 @@ impl<'a> Desk<'a> {
             let frames = 1 + late.min(LONGEST_CATCH_UP).div_duration_f32(FRAME_PERIOD) as u32;
             due =
                 if late > LONGEST_CATCH_UP { Instant::now() } else { due + FRAME_PERIOD * frames };
-            if self.menu.is_none() {
+            if self.menu.is_none() && self.inspector.is_none() {
                 self.advance(self.session.elapsed() + FRAME_PERIOD * frames)?;
             }
             self.sound((Instant::now() + FRAME_PERIOD).saturating_duration_since(due));
@@ -162,10 +168,22 @@ impl<'a> Desk<'a> {
         scene.menu = self.menu.as_ref().map(|menu| menu.panel(&self.session.settings()));
         self.notice.take_if(|(_, since)| since.elapsed() > NOTICE_TIME);
         scene.notice = self.notice.as_ref().map(|(text, _)| text.clone());
+        if let Some(inspector) = &self.inspector {
+            inspector.show(self.session, &mut scene);
+        }
         self.front.show(&scene)
     }
 
     fn handle(&mut self, input: Input) -> Result<(), String> {
+        match self.inspector.as_mut().map(|inspector| inspector.handle(input, self.session)) {
+            Some(Request::Nothing) => return Ok(()),
+            Some(Request::Run(time)) => return self.advance(self.session.elapsed() + time),
+            Some(Request::Close) => {
+                self.inspector = None;
+                return Ok(());
+            }
+            Some(Request::PassOn) | None => {}
+        }
         match (input, &mut self.menu) {
             (Input::Quit, _) => self.quitting = true,
             (_, Some(menu)) => {
@@ -206,6 +224,8 @@ impl<'a> Desk<'a> {
                     saved.unwrap_or_else(|error| format!("The picture was not saved: {error}")),
                 );
             }
+            Choice::Inspect => self.inspector = Some(Inspector::on_registers()),
+            Choice::Step => self.inspector = Some(Inspector::on_picture()),
             Choice::Reset => _ = self.session.apply(&Command::Reset)?,
             Choice::Close => self.menu = None,
             Choice::Quit => self.quitting = true,

@@ -26,7 +26,7 @@ use crate::hw::video::Adapter;
 use crate::hw::video::char_rom::CharRom;
 use crate::line::{CallTerms, End, LocalExchange, Summary, Tap};
 use crate::machine::{
-    Drives, Exchange, Hardware, Launch, Machine, Nodes, Premises, Pulse, SerialPort, Site,
+    Drives, Exchange, Hardware, Launch, Machine, Nodes, Premises, Pulse, SerialPort, Site, Trace,
 };
 use crate::programs::{launcher, term};
 use crate::{Chance, Error, Program, Result};
@@ -42,6 +42,7 @@ pub(crate) struct Setup {
     /// Whether anyone will look at frames. If not, none are kept.
     pub watched: bool,
     pub tap: Option<Tap>,
+    pub trace: Option<Trace>,
     pub pulse: Arc<Pulse>,
 }
 
@@ -103,6 +104,7 @@ impl Session {
             session.machine.step(session.machine.next_event());
         }
         session.origin = session.machine.now();
+        session.setup.trace.iter().for_each(|trace| trace.start(session.origin));
         session
     }
 
@@ -177,8 +179,9 @@ impl Session {
     pub fn switch_off(&mut self) -> Result<(), String> {
         self.machine.switch_off();
         self.exchange.switch_off();
-        let sound = self.finish_sound();
-        self.recorder.take().map_or(Ok(()), |recorder| recorder.finish(self.elapsed)).and(sound)
+        let written =
+            self.finish_sound().and(self.setup.trace.as_ref().map_or(Ok(()), Trace::result));
+        self.recorder.take().map_or(Ok(()), |recorder| recorder.finish(self.elapsed)).and(written)
     }
 
     fn has_started(&self) -> bool {
@@ -279,7 +282,8 @@ fn switch_on(
     let terms =
         CallTerms { baud, conditions: settings.line, user: settings.user.clone(), rows, minutes };
     let exchange = LocalExchange::new(hardware.clone(), site.clone(), terms, seeds.seed());
-    let exchange = Rc::new(exchange.observed(setup.watched, setup.tap.clone()));
+    let exchange = exchange.observed(setup.watched, setup.tap.clone());
+    let exchange = Rc::new(exchange.traced(setup.trace.clone()));
 
     let (post, launch) = match setup.launch.clone() {
         None => (Post::Full, Launch::new(launcher::ID, &[])),
@@ -290,5 +294,7 @@ fn switch_on(
     };
     let site = Site { exchange: Some(exchange.clone()), ..site };
     let boot = async move |pc| post::boot(pc, post, launch).await;
-    (Machine::new(&hardware, site, seeds.seed(), now, boot), exchange)
+    let machine = Machine::new(&hardware, site, seeds.seed(), now, boot);
+    machine.inspect(|bus| bus.probe = setup.trace.as_ref().map(|trace| trace.probe("caller")));
+    (machine, exchange)
 }

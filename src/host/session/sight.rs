@@ -9,8 +9,10 @@ use crate::host::monitor::{AFTERGLOW, FRAME_PERIOD, Painter, Scene, lights_panel
 use crate::host::picture::Image;
 use crate::host::screen_text;
 use crate::host::settings::Switch;
+use crate::hw::datasheet::Reading;
 use crate::hw::video::Adapter;
 use crate::hw::video::frame::{Frame, Raster, View};
+use crate::machine::Device;
 
 /// What the screens showed in the last moments, which a photo needs for its afterglow.
 #[derive(Debug, Default)]
@@ -60,6 +62,11 @@ impl Session {
         self.trail.scenes.retain(|earlier| earlier.time + AFTERGLOW > time);
         self.trail.scenes.push_back(scene);
         self.trail.last_glance = time;
+    }
+
+    /// The registers of every device of the PC in focus.
+    pub fn readings(&mut self) -> Vec<(Device, Vec<Reading>)> {
+        self.with_machine(|pc| pc.inspect(|bus| bus.readings()))
     }
 
     /// The card in focus.

@@ -7,6 +7,7 @@
 //! Left out: DMA signalling, the delay of up to a bit before an idle transmitter starts, and
 //! sending a break down the line (in loopback it is received).
 
+mod probing;
 pub(crate) mod registers;
 
 use std::collections::VecDeque;

@@ -11,6 +11,7 @@ use super::char_rom::CharRom;
 use super::frame::{Frame, Geometry, Glyph, ScanLine};
 use super::scanner::{Scanner, Settings};
 use crate::hw::clock::Ticks;
+use crate::hw::datasheet::{Reading, Register, UNUSED, cga as names};
 use crate::hw::{OPEN_BUS, flag};
 
 pub(crate) const MODE_80_COLUMNS: u8 = 0x01;
@@ -74,6 +75,26 @@ impl Cga {
             }
             _ => {}
         }
+    }
+
+    /// The register that an access reaches now.
+    pub fn register(&self, port: u16) -> Register {
+        match port & 0xF {
+            0..=7 => self.scanner.crtc.register(port),
+            0x8 => names::MODE,
+            0x9 => names::COLOUR,
+            0xA => names::STATUS,
+            0xB => names::CLEAR_PEN,
+            0xC => names::PRESET_PEN,
+            _ => UNUSED,
+        }
+    }
+
+    pub fn readings(&self, now: Ticks) -> Vec<Reading> {
+        let mut copy = self.clone();
+        let status = names::STATUS.holding(copy.read(now, 0xA));
+        let own = vec![names::MODE.holding(self.mode), names::COLOUR.holding(self.colour), status];
+        [own, copy.scanner.crtc.readings()].concat()
     }
 
     pub fn read_memory(&mut self, now: Ticks, offset: usize, bytes: &mut [u8]) {

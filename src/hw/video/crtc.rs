@@ -8,6 +8,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::hw::datasheet::{Reading, Register, UNUSED, crtc as names};
+
 const HORIZONTAL_TOTAL: usize = 0;
 const HORIZONTAL_DISPLAYED: usize = 1;
 const HSYNC_POSITION: usize = 2;
@@ -63,6 +65,23 @@ impl Crtc {
         } else if let Some(width) = WIDTHS.get(usize::from(self.index)) {
             self.registers[usize::from(self.index)] = value & width;
         }
+    }
+
+    /// The register that an access reaches now.
+    pub fn register(&self, port: u16) -> Register {
+        let chosen = names::REGISTERS.get(usize::from(self.index)).copied();
+        if port & 1 == 0 { names::ADDRESS } else { chosen.unwrap_or(UNUSED) }
+    }
+
+    pub fn readings(&self) -> Vec<Reading> {
+        let bytes = (0..START_ADDRESS).map(|at| names::REGISTERS[at].holding(self.registers[at]));
+        let rest = [
+            Reading::word("R12, R13 Start Address", self.word(START_ADDRESS), ""),
+            Reading::word("R14, R15 Cursor", self.word(CURSOR_ADDRESS), ""),
+            Reading::word("R16, R17 Light Pen", self.word(LIGHT_PEN), ""),
+            Reading::note("Beam", format!("frame {}, line {}", self.frames, self.line)),
+        ];
+        bytes.chain(rest).collect()
     }
 
     /// The LPSTB pin: notes the address under the beam, which is `cell` cells into its line.

@@ -9,6 +9,7 @@ use super::char_rom::CharRom;
 use super::frame::{Frame, Geometry, Glyph, ScanLine};
 use super::scanner::{Scanner, Settings};
 use crate::hw::clock::{Crystal, Ticks};
+use crate::hw::datasheet::{Reading, Register, UNUSED, mda as names};
 use crate::hw::{OPEN_BUS, flag};
 
 const MODE_HIGH_RESOLUTION: u8 = 0x01;
@@ -66,6 +67,22 @@ impl Mda {
             0x8 => self.mode = value,
             _ => {}
         }
+    }
+
+    /// The register that an access reaches now.
+    pub fn register(&self, port: u16) -> Register {
+        match port & 0xF {
+            0..=7 => self.scanner.crtc.register(port),
+            0x8 => names::CONTROL,
+            0xA => names::STATUS,
+            _ => UNUSED,
+        }
+    }
+
+    pub fn readings(&self, now: Ticks, rom: &CharRom) -> Vec<Reading> {
+        let mut copy = self.clone();
+        let status = names::STATUS.holding(copy.read(now, 0xA, rom));
+        [vec![names::CONTROL.holding(self.mode), status], copy.scanner.crtc.readings()].concat()
     }
 
     pub fn read_memory(&self, offset: usize, bytes: &mut [u8]) {

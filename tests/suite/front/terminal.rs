@@ -73,3 +73,32 @@ fn the_terminal_is_restored_after_a_signal_and_after_a_failure() {
     let screen = Tmux::run("run adventure local 99").expect_restored(1);
     assert!(screen.contains("a game number from 1 to 40"), "{screen}");
 }
+
+#[test]
+fn the_inspector_shows_both_pcs_and_steps_a_frame_at_a_time() {
+    let tmux = Tmux::run("run adventure --baud 9600");
+    tmux.expect("Which adventure");
+    tmux.keys("F12 i Enter Right");
+    assert!(tmux.expect("18.2 Hz").contains("Caller's PC at"));
+    tmux.keys("Right Right");
+    let frame = |screen: String| -> u32 {
+        screen.split_once("frame ").unwrap().1.split(',').next().unwrap().parse().unwrap()
+    };
+    let first = frame(tmux.expect("Beam"));
+    tmux.keys("Space Space Space Right");
+    tmux.expect("9600 baud");
+    tmux.keys("Left");
+    assert_eq!(frame(tmux.expect("Beam")), first + 3);
+    tmux.keys("F11");
+    tmux.expect("Sysop's PC at");
+    tmux.keys("F11 Tab");
+    tmux.expect("Tab: registers");
+    tmux.keys("F12 0 Enter");
+    tmux.expect("NO CARRIER");
+}
+
+#[test]
+fn a_trace_is_kept_off_the_picture() {
+    let screen = Tmux::run("run bare --trace").expect_restored(2);
+    assert!(screen.contains("over the picture"), "{screen}");
+}

@@ -101,6 +101,7 @@ impl Rig {
             },
             conditions: Default::default(),
             nodes: Nodes::new(Premises::Server),
+            trace: None,
             launch: Launch { asks_name: served, ..Launch::new("test", &[]) },
             calendar: None,
         };

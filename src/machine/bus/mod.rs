@@ -1,9 +1,12 @@
 //! The system board: which device answers each port and address, and how their pins are joined.
 
+mod probing;
+
 use std::sync::Arc;
 
 use super::ram::{self, Ram};
 use super::serial::{Line, PortSettings, SerialCard, SerialPort};
+use super::trace::Probe;
 use crate::hw::clock::Ticks;
 use crate::hw::gameport::Gameport;
 use crate::hw::keyboard::{Keyboard, swap_tandy_arrows};
@@ -57,6 +60,7 @@ pub(crate) struct Bus {
     /// The arrow keys send the Tandy 1000's codes, and the ROM says so.
     pub tandy_keyboard: bool,
     serial: [SerialCard; 4],
+    pub probe: Option<Probe>,
 }
 
 impl Bus {
@@ -83,6 +87,7 @@ impl Bus {
             char_rom: hardware.char_rom.clone(),
             tandy_keyboard: false,
             serial: hardware.serial_ports.map(SerialCard::new),
+            probe: None,
         }
     }
 
@@ -112,7 +117,24 @@ impl Bus {
         self.now = self.now.max(time);
     }
 
+    /// The CPU's INTA cycle: the vector of the most urgent request, if there is one.
+    pub(super) fn acknowledge(&mut self) -> Option<u8> {
+        let vector = self.pic.acknowledge()?;
+        if self.probe.is_some() {
+            self.trace_interrupt(vector);
+        }
+        Some(vector)
+    }
+
     pub fn read_port(&mut self, port: u16) -> u8 {
+        let value = self.read_device(port);
+        if self.probe.is_some() {
+            self.trace_access(port, value, false);
+        }
+        value
+    }
+
+    fn read_device(&mut self, port: u16) -> u8 {
         let (now, port) = (self.now, port & PORT_MASK);
         if let Some(card) = self.serial.iter_mut().find(|card| card.port.base == port & !7) {
             let value = card.uart.read(now, port);
@@ -137,6 +159,9 @@ impl Bus {
     }
 
     pub fn write_port(&mut self, port: u16, value: u8) {
+        if self.probe.is_some() {
+            self.trace_access(port, value, true);
+        }
         let (now, port) = (self.now, port & PORT_MASK);
         if let Some(index) = self.serial.iter().position(|card| card.port.base == port & !7) {
             self.serial[index].uart.write(now, port, value);

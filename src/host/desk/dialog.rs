@@ -1,0 +1,45 @@
+//! What the menu and the inspector share: their keys and their frame.
+
+use crate::bios::cp437;
+use crate::bios::keyboard::layout;
+use crate::host::front::{Input, Stroke};
+use crate::hw::video::frame::Glyph;
+use crate::kit::Colour::{self, Black, Grey};
+
+/// An input as a dialog takes it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Pressed {
+    /// By its name in `rom/keys.txt`, which is empty if the input is no key going down.
+    Key(&'static str),
+    Letter(char),
+}
+
+impl Pressed {
+    pub fn of(input: Input) -> Self {
+        Self::Key(match input {
+            Input::Menu => "Esc",
+            Input::Press(_, stroke) | Input::Tap(stroke, _) => match stroke {
+                Stroke::Key(code) | Stroke::Keypad { code, .. } => {
+                    layout::cap(code).map_or("", |cap| cap.name)
+                }
+                Stroke::Char(' ') => "Space",
+                Stroke::Char(letter) => return Self::Letter(letter),
+            },
+            _ => "",
+        })
+    }
+}
+
+pub(super) fn run(text: &str, ink: Colour, paper: Colour) -> Vec<Glyph> {
+    let glyph = |code| Glyph { code, ink: ink as u8, paper: paper as u8, underlined: false };
+    cp437::encode(text).map(glyph).collect()
+}
+
+pub(super) fn framed(inside: Vec<Glyph>) -> Vec<Glyph> {
+    [run("║ ", Black, Grey), inside, run(" ║", Black, Grey)].concat()
+}
+
+/// A line across a frame whose inside is `width` cells.
+pub(super) fn rule(left: char, right: char, title: &str, width: usize) -> Vec<Glyph> {
+    run(&format!("{left}{title:═^0$}{right}", width + 2), Black, Grey)
+}

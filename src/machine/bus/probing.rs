@@ -1,0 +1,70 @@
+//! Looking into the devices, for the trace and the inspector. Nothing here changes them.
+
+use super::{Bus, PORT_MASK, SPEAKER_COUNTER};
+use crate::hw::datasheet::{self, Reading, Register, UNUSED};
+use crate::machine::trace::Device;
+
+impl Bus {
+    /// Every fitted device, with what its registers hold.
+    pub fn readings(&self) -> Vec<(Device, Vec<Reading>)> {
+        let now = self.now;
+        let timer_2_out = self.pit.clone().out(now, SPEAKER_COUNTER);
+        let ports = (0..3).zip(datasheet::ppi::REGISTERS);
+        let ppi = ports.map(|(port, register)| register.holding(self.ppi.read(port, timer_2_out)));
+        let mut all = vec![
+            (Device::Pic, self.pic.readings()),
+            (Device::Pit, self.pit.readings(now)),
+            (Device::Ppi, ppi.collect()),
+        ];
+        all.extend(self.cga.iter().map(|cga| (Device::Cga, cga.readings(now))));
+        all.extend(self.mda.iter().map(|mda| (Device::Mda, mda.readings(now, &self.char_rom))));
+        let cards = self.serial.iter().enumerate();
+        all.extend(cards.map(|(index, card)| (Device::Com(index), card.uart.readings(now))));
+        all.push((Device::Gameport, self.gameport.readings(now)));
+        all
+    }
+
+    /// Comes before a write, which may change what the port means, but after a read, which cannot.
+    #[cold]
+    pub(super) fn trace_access(&self, port: u16, value: u8, is_write: bool) {
+        let (device, register) = self.register(port & PORT_MASK, is_write.then_some(value));
+        if let Some(probe) = self.probe.as_ref().filter(|probe| probe.wants(device)) {
+            let way = if is_write { "out" } else { "in" };
+            probe.access(self.now, device, way, port, register.holding(value));
+        }
+    }
+
+    #[cold]
+    pub(super) fn trace_interrupt(&self, vector: u8) {
+        let irq = vector & 7;
+        // Cards share lines, so it is the one that is asking; failing that, the first that could.
+        let cards = self.serial.iter().enumerate().filter(|(_, card)| card.port.irq == irq);
+        let source = match (irq, cards.min_by_key(|(_, card)| !card.uart.irq())) {
+            (0, _) => Device::Pit,
+            (1, _) => Device::Ppi,
+            (_, card) => card.map_or(Device::Pic, |(index, _)| Device::Com(index)),
+        };
+        if let Some(probe) = &self.probe
+            && (probe.wants(source) || probe.wants(Device::Pic))
+        {
+            probe.interrupt(self.now, source, vector);
+        }
+    }
+
+    fn register(&self, port: u16, written: Option<u8>) -> (Device, Register) {
+        if let Some(index) = self.serial.iter().position(|card| card.port.base == port & !7) {
+            return (Device::Com(index), self.serial[index].uart.register(port, written.is_some()));
+        }
+        let index = usize::from(port & 3);
+        match (port, &self.mda, &self.cga) {
+            (0x020..=0x03F, ..) => (Device::Pic, self.pic.register(port, written)),
+            (0x040..=0x05F, ..) => (Device::Pit, datasheet::pit::REGISTERS[index]),
+            (0x060..=0x07F, ..) => (Device::Ppi, datasheet::ppi::REGISTERS[index]),
+            (0x201, ..) if written.is_some() => (Device::Gameport, datasheet::gameport::TRIGGER),
+            (0x201, ..) => (Device::Gameport, datasheet::gameport::POSITION),
+            (0x3B0..=0x3BF, Some(mda), _) => (Device::Mda, mda.register(port)),
+            (0x3D0..=0x3DF, _, Some(cga)) => (Device::Cga, cga.register(port)),
+            _ => (Device::Nothing, UNUSED),
+        }
+    }
+}
