@@ -1,4 +1,6 @@
 //! The games. They use only the crate's public API, as a game in another crate would.
+//!
+//! Each module here is a game, with a `pub fn program() -> Program`. `build.rs` lists them.
 
 mod adventure;
 pub mod trivia;
@@ -9,5 +11,5 @@ use beigebox::Program;
 
 /// Every game, in the launcher's order.
 pub fn all() -> Vec<Program> {
-    vec![adventure::program(), trivia::program(), wheel::program(), wof::program()]
+    include!(concat!(env!("OUT_DIR"), "/games.rs"))
 }
