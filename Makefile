@@ -13,4 +13,5 @@ test:
 	cargo clippy --locked --all-targets --no-default-features -- -D warnings
 	cargo check --locked
 	cargo check --locked --no-default-features
+	RUSTDOCFLAGS="-D warnings" cargo doc --locked --no-deps
 	cargo test --locked

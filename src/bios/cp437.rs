@@ -1,6 +1,13 @@
 //! Code page 437, the PC's character set.
 //!
 //! Codes below 32 are taken as the pictures that they show on a screen, not as controls.
+//!
+//! ```
+//! use beigebox::bios::cp437;
+//!
+//! assert!(cp437::encode("╔é☃").eq([0xC9, 0x82, b'?']));
+//! assert_eq!(cp437::to_char(0x01), '☺');
+//! ```
 
 use std::collections::HashMap;
 use std::sync::LazyLock;

@@ -1,4 +1,19 @@
 //! `INT 11h` and `INT 12h`: what is fitted.
+//!
+//! ```
+//! use beigebox::bios::equipment;
+//! use beigebox::bios::video::Adapter;
+//! use beigebox::{Pc, Result};
+//!
+//! async fn guest(pc: Pc) -> Result<()> {
+//!     assert_eq!(equipment::memory_kib(&pc), 640);
+//!     assert!(!equipment::has_adapter(&pc, Adapter::Mda));
+//!     Ok(())
+//! }
+//! # let mut pc = beigebox::Harness::with([beigebox::Program::new("guest", guest)], "run guest");
+//! # pc.script("wait 1s");
+//! # assert_eq!(pc.ending(), Some(Ok(())));
+//! ```
 
 use super::bda;
 use super::video::Adapter;

@@ -2,6 +2,20 @@
 //!
 //! It is a guest like any other, written on [`Pc`](crate::Pc), and keeps its state in the real
 //! BIOS data area at 0040:0000. Its tables are the text files in `rom/`.
+//!
+//! ```
+//! use beigebox::{Pc, Result, bios};
+//!
+//! async fn guest(pc: Pc) -> Result<()> {
+//!     bios::video::print(&pc, "Press a key.");
+//!     bios::keyboard::read(&pc).await?;
+//!     bios::timer::beep(&pc);
+//!     Ok(())
+//! }
+//! # let mut pc = beigebox::Harness::with([beigebox::Program::new("guest", guest)], "run guest");
+//! # pc.expect("Press a key.").key("Space");
+//! # assert_eq!(pc.ending(), Some(Ok(())));
+//! ```
 
 pub(crate) mod bda;
 pub mod cp437;

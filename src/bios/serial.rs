@@ -1,6 +1,22 @@
 //! `INT 14h`: the serial ports, polled and unbuffered.
 //!
 //! Doors do not use this, any more than real ones did; see [`crate::kit::door`].
+//!
+//! ```
+//! use beigebox::bios::serial::Com;
+//! use beigebox::{Pc, Result};
+//!
+//! async fn guest(pc: Pc) -> Result<()> {
+//!     let com = Com::open(&pc, 1, 9600).unwrap();
+//!     pc.port_out(com.base() + 4, 0x13); // The MCR: loopback, with DTR and RTS.
+//!     com.send(b'A').await?;
+//!     assert_eq!(com.receive().await?, Some(b'A'));
+//!     Ok(())
+//! }
+//! # let mut pc = beigebox::Harness::with([beigebox::Program::new("guest", guest)], "run guest");
+//! # pc.script("wait 1s");
+//! # assert_eq!(pc.ending(), Some(Ok(())));
+//! ```
 
 use std::time::Duration;
 

@@ -1,4 +1,21 @@
 //! `INT 08h` and `INT 1Ah`: the tick count, and the beep that it times.
+//!
+//! ```
+//! use std::time::Duration;
+//!
+//! use beigebox::bios::timer;
+//! use beigebox::{Pc, Result};
+//!
+//! async fn guest(pc: Pc) -> Result<()> {
+//!     timer::set_ticks(&pc, 0);
+//!     pc.sleep(Duration::from_secs(10)).await?;
+//!     assert_eq!(timer::ticks(&pc), 182);
+//!     Ok(())
+//! }
+//! # let mut pc = beigebox::Harness::with([beigebox::Program::new("guest", guest)], "run guest");
+//! # pc.script("wait 11s");
+//! # assert_eq!(pc.ending(), Some(Ok(())));
+//! ```
 
 use super::{PPI_PORT_B, bda, end_interrupt};
 use crate::Pc;

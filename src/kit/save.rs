@@ -2,6 +2,30 @@
 //!
 //! A file is four bytes of magic, a 16-bit version, the CRC-32 of all the rest (both
 //! little-endian), and then the value in bincode's standard encoding.
+//!
+//! ```
+//! use beigebox::kit::save::{self, Saved};
+//! use beigebox::{Pc, Result};
+//!
+//! #[derive(Default, serde::Serialize, serde::Deserialize)]
+//! struct Best(u32);
+//!
+//! impl Saved for Best {
+//!     const MAGIC: [u8; 4] = *b"BEST";
+//!     const VERSION: u16 = 1;
+//! }
+//!
+//! async fn guest(pc: Pc) -> Result<()> {
+//!     const PATH: &str = r"C:\MAZE\BEST.SAV";
+//!     pc.files(|files| save::update(files, PATH, |best: &mut Best| best.0 += 70)).await?;
+//!     let loaded = pc.files(|files| save::load::<Best>(files, PATH)).await?;
+//!     assert_eq!(loaded.value.map(|best| best.0), Some(70));
+//!     Ok(())
+//! }
+//! # let mut pc = beigebox::Harness::with([beigebox::Program::new("guest", guest)], "run guest");
+//! # pc.script("wait 1s");
+//! # assert_eq!(pc.ending(), Some(Ok(())));
+//! ```
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;

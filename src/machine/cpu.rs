@@ -91,6 +91,24 @@ impl Cpu {
 }
 
 /// An interrupt handler's place in the vector table. Dropping it restores the one before.
+///
+/// ```
+/// use std::{cell::Cell, rc::Rc, time::Duration};
+///
+/// use beigebox::{Pc, Result};
+///
+/// async fn guest(pc: Pc) -> Result<()> {
+///     let ticks = Rc::new(Cell::new(0));
+///     let counter = ticks.clone();
+///     let _hook = pc.hook(0x1C, move |_| counter.set(counter.get() + 1));
+///     pc.sleep(Duration::from_secs(10)).await?;
+///     assert_eq!(ticks.get(), 182);
+///     Ok(())
+/// }
+/// # let mut pc = beigebox::Harness::with([beigebox::Program::new("guest", guest)], "run guest");
+/// # pc.script("wait 11s");
+/// # assert_eq!(pc.ending(), Some(Ok(())));
+/// ```
 #[must_use = "the handler is removed when this is dropped"]
 pub struct Hook {
     cpu: Weak<Cpu>,

@@ -6,6 +6,22 @@ use std::fmt;
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 /// Why a guest cannot go on. Pass it up with `?`, saving on the way: files still work.
+///
+/// ```
+/// use beigebox::{Error, Harness, Pc, Program, Result, bios};
+///
+/// async fn patient(pc: Pc) -> Result<()> {
+///     let played = bios::keyboard::read(&pc).await;
+///     if played == Err(Error::PowerOff) {
+///         pc.files(|files| files.write("SAVED.TXT", b"in time")).await?;
+///     }
+///     played.map(drop)
+/// }
+///
+/// let mut pc = Harness::with([Program::new("patient", patient)], "run patient");
+/// pc.script("wait 1s\nreset");
+/// assert!(pc.disk().join("SAVED.TXT").exists());
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
@@ -40,6 +56,11 @@ impl Error {
 }
 
 /// What is wrong with a file, and where.
+///
+/// ```
+/// let problem = beigebox::Problem::at("MAZE.TXT", 3, "the wall has a gap");
+/// assert_eq!(problem.to_string(), "MAZE.TXT, line 3: the wall has a gap");
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub struct Problem {

@@ -12,6 +12,20 @@ use super::error::{Problem, Result};
 ///
 /// Paths are DOS paths, such as `C:\ADVENT\MENU.DAT`, in any case. One without a drive is on C.
 /// No path leads out of its drive.
+///
+/// ```
+/// use beigebox::{Pc, Result};
+///
+/// async fn guest(pc: Pc) -> Result<()> {
+///     pc.files(|files| files.write(r"C:\MAZE\NOTE.TXT", b"North")).await?;
+///     let note = pc.files(|files| files.read(r"maze\note.txt", 1024)).await?;
+///     assert_eq!(note.unwrap(), b"North");
+///     Ok(())
+/// }
+/// # let mut pc = beigebox::Harness::with([beigebox::Program::new("guest", guest)], "run guest");
+/// # pc.script("wait 1s");
+/// # assert_eq!(pc.ending(), Some(Ok(())));
+/// ```
 #[derive(Clone, Debug)]
 pub struct Files {
     drives: Arc<Drives>,

@@ -4,6 +4,31 @@ use super::error::Problem;
 use super::files::Files;
 
 /// A kind of file that people write for a program.
+///
+/// ```
+/// use beigebox::{Fact, Files, Format, Problem, Program, Report};
+///
+/// struct MazeFile;
+///
+/// impl Format for MazeFile {
+///     fn kind(&self) -> &'static str {
+///         "maze"
+///     }
+///
+///     fn claims_name(&self, name: &str) -> bool {
+///         name.ends_with(".MAZ")
+///     }
+///
+///     fn check(&self, name: &str, bytes: &[u8], _: &Files) -> Report {
+///         let exits = bytes.iter().filter(|&&byte| byte == b'X').count();
+///         let problem = (exits == 0).then(|| Problem::new(name, "there is no way out"));
+///         Report::new(problem).with("exits", Fact::Number(exits))
+///     }
+/// }
+///
+/// # async fn play(_: beigebox::Pc) -> beigebox::Result<()> { Ok(()) }
+/// let program = Program::new("maze", play).format(&MazeFile);
+/// ```
 pub trait Format: Sync {
     /// Its name in reports, such as `adventure`.
     fn kind(&self) -> &'static str;

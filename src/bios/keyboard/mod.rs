@@ -1,6 +1,20 @@
 //! `INT 16h`: keys, from the ring of fifteen that the keyboard's interrupt fills.
 //!
 //! Left out: Ctrl with the keypad, Ctrl-NumLock, PrtSc and Ctrl-Alt-Del.
+//!
+//! ```
+//! use beigebox::bios::keyboard::{self, Key};
+//! use beigebox::{Pc, Result};
+//!
+//! async fn guest(pc: Pc) -> Result<()> {
+//!     assert_eq!(keyboard::read(&pc).await?.upper(), Some('Y'));
+//!     assert_eq!(keyboard::read(&pc).await?, Key::F(1));
+//!     Ok(())
+//! }
+//! # let mut pc = beigebox::Harness::with([beigebox::Program::new("guest", guest)], "run guest");
+//! # pc.key("y").key("F1");
+//! # assert_eq!(pc.ending(), Some(Ok(())));
+//! ```
 
 mod interrupt;
 pub(crate) mod layout;

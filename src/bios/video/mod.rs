@@ -2,6 +2,23 @@
 //!
 //! Columns and rows count from 0, and all of it acts on the page that is showing. For speed,
 //! draw with [`crate::kit::Screen`] or write to video memory.
+//!
+//! ```
+//! use beigebox::bios::video::{self, Mode};
+//! use beigebox::{Pc, Result};
+//!
+//! async fn guest(pc: Pc) -> Result<()> {
+//!     video::set_mode(&pc, Mode::Graphics320);
+//!     video::set_pixel(&pc, 160, 100, 2);
+//!     assert_eq!(video::pixel(&pc, 160, 100), Some(2));
+//!     video::print(&pc, "Hello");
+//!     assert_eq!(video::cursor(&pc), (5, 0));
+//!     Ok(())
+//! }
+//! # let mut pc = beigebox::Harness::with([beigebox::Program::new("guest", guest)], "run guest");
+//! # pc.script("wait 1s");
+//! # assert_eq!(pc.ending(), Some(Ok(())));
+//! ```
 
 mod draw;
 

@@ -7,6 +7,25 @@ use crate::kit::Colour;
 use crate::kit::text::harmless;
 
 /// What a line of input may hold.
+///
+/// ```
+/// use beigebox::kit::door::{Door, Field};
+/// use beigebox::{Pc, Result};
+///
+/// async fn guest(pc: Pc) -> Result<()> {
+///     let pin = Field::new(4).filter(|key| key.is_ascii_digit().then_some(key)).secret();
+///     Door::run(&pc, "Bank", async |door| {
+///         // The caller types 1x23456.
+///         assert_eq!(door.read_line(pin).await?, "1234");
+///         Ok(())
+///     })
+///     .await?;
+///     Ok(())
+/// }
+/// # let mut pc = beigebox::Harness::with([beigebox::Program::new("guest", guest)], "run guest");
+/// # pc.type_text("1x23456\n").script("wait 1s");
+/// # assert_eq!(pc.ending(), Some(Ok(())));
+/// ```
 #[derive(Clone, Debug)]
 pub struct Field {
     limit: usize,

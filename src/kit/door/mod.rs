@@ -61,6 +61,24 @@ const GREETING_PATIENCE: Duration = Duration::from_secs(60);
 const PARTING_PATIENCE: Duration = Duration::from_secs(10);
 
 /// A door's dealings with its caller.
+///
+/// ```
+/// use beigebox::kit::door::Door;
+/// use beigebox::{Pc, Result};
+///
+/// async fn guest(pc: Pc) -> Result<()> {
+///     Door::run(&pc, "Hello", async |door| {
+///         let name = door.ask_name().await?;
+///         door.out().line(&format!("Hello, {name}. Press a key."));
+///         door.key().await.map(drop)
+///     })
+///     .await?;
+///     Ok(())
+/// }
+/// # let mut pc = beigebox::Harness::with([beigebox::Program::new("guest", guest)], "run guest --user Ada");
+/// # pc.expect("Hello, Ada.").key("Space").script("wait 1s");
+/// # assert_eq!(pc.ending(), Some(Ok(())));
+/// ```
 pub struct Door {
     pc: Pc,
     title: String,

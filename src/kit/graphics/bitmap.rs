@@ -35,6 +35,13 @@ pub(super) struct Quad {
 }
 
 /// A picture in which each pixel is an [`Ink`], or clear.
+///
+/// ```
+/// use beigebox::kit::graphics::{Bitmap, Ink};
+///
+/// let banner = Bitmap::text("GO", Ink::Three, 2);
+/// assert_eq!((banner.width(), banner.height()), (32, 16));
+/// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Bitmap {
     width: usize,

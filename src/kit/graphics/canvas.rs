@@ -24,6 +24,24 @@ struct Line {
 }
 
 /// The 320×200 screen. What falls off its edge is not drawn.
+///
+/// ```
+/// use beigebox::kit::Rect;
+/// use beigebox::kit::graphics::{Canvas, Ink};
+/// use beigebox::{Pc, Result, bios};
+///
+/// async fn guest(pc: Pc) -> Result<()> {
+///     let mut canvas = Canvas::open(&pc).unwrap();
+///     canvas.fill(Rect::new(10, 10, 4, 4), Ink::Two);
+///     assert_eq!(bios::video::pixel(&pc, 10, 10), Some(0));
+///     canvas.show().await?;
+///     assert_eq!(bios::video::pixel(&pc, 10, 10), Some(2));
+///     Ok(())
+/// }
+/// # let mut pc = beigebox::Harness::with([beigebox::Program::new("guest", guest)], "run guest");
+/// # pc.script("wait 1s");
+/// # assert_eq!(pc.ending(), Some(Ok(())));
+/// ```
 pub struct Canvas {
     pc: Pc,
     lines: Vec<Line>,

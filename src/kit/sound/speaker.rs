@@ -36,6 +36,23 @@ impl Voice {
 ///
 /// It holds one tune for each priority. The highest is heard, and the others keep time beneath
 /// it. A tune moves on only in [`Speaker::update`] and [`Speaker::finish`].
+///
+/// ```
+/// use beigebox::kit::sound::{Speaker, Tune};
+/// use beigebox::{Pc, Result};
+///
+/// async fn guest(pc: Pc) -> Result<()> {
+///     let mut speaker = Speaker::new(&pc);
+///     speaker.repeat(&Tune::parse("A3/8 A4")?, 0); // A siren,
+///     speaker.play(&Tune::parse("A5/4")?, 1); // which this drowns for half a second.
+///     speaker.finish().await?;
+///     Ok(())
+/// }
+/// # let mut pc = beigebox::Harness::with([beigebox::Program::new("guest", guest)], "run guest");
+/// # pc.script("wait 1s");
+/// # assert!(pc.take_tones().iter().any(|tone| tone.hertz.round() == 880.0));
+/// # assert_eq!(pc.ending(), Some(Ok(())));
+/// ```
 #[derive(Debug)]
 pub struct Speaker {
     pc: Pc,

@@ -19,6 +19,14 @@ struct Note {
 }
 
 /// Pitches and rests, one after another. It is cheap to clone.
+///
+/// ```
+/// use beigebox::kit::sound::Tune;
+///
+/// assert_eq!(Tune::parse("T120 A4/4 R")?, Tune::parse("T60 A4/8 R")?);
+/// assert!(Tune::parse("H4").is_err());
+/// # Ok::<(), beigebox::Error>(())
+/// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Tune(Arc<[Note]>);
 

@@ -1,4 +1,10 @@
 //! Files that people type, and text that is to be shown.
+//!
+//! ```
+//! use beigebox::kit::text;
+//!
+//! assert_eq!(text::wrap(&text::plain("“Stop” — he said"), 8), ["\"Stop\" -", "he said"]);
+//! ```
 
 mod encoding;
 
