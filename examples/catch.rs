@@ -13,6 +13,7 @@ const SKY: usize = 16;
 const GROUND: usize = 180;
 const TRAY_WIDTH: usize = 40;
 
+/// What the launcher and the command line need to know.
 pub fn program() -> Program {
     Program::new("catch", play).title("Catch").about("Catch the falling stars.")
 }

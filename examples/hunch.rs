@@ -9,6 +9,7 @@ const WELCOME: &str = r"C:\HUNCH\WELCOME.TXT";
 const RECORD: &str = r"C:\HUNCH\RECORD.TXT";
 const SIZE_LIMIT: usize = 64 << 10;
 
+/// What the launcher and the command line need to know.
 pub fn program() -> Program {
     Program::new("hunch", async |pc| {
         Door::run(&pc, "Hunch", async |door| play(&pc, door).await).await

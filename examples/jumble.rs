@@ -7,6 +7,7 @@ use beigebox::{Chance, Pc, Problem, Program, Result};
 
 const ROUNDS: usize = 5;
 
+/// What the launcher and the command line need to know.
 pub fn program() -> Program {
     Program::new("jumble", play)
         .title("Jumble")

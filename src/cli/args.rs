@@ -5,6 +5,8 @@ use std::path::PathBuf;
 use clap::{Args, Parser, Subcommand};
 
 use super::door::DoorArgs;
+use super::manual::{CompletionsArgs, ManArgs};
+use super::new::NewArgs;
 use super::options::DeskOptions;
 use super::serve::ServeArgs;
 
@@ -14,7 +16,30 @@ Examples:
   beigebox run adventure --baud 300         Call a door, slowly
   beigebox run adventure local              Play it with no line at all
   beigebox serve adventure                  Open it to `telnet 127.0.0.1 2323`
-  beigebox check ADVENT                     Find the mistakes in your own adventures";
+  beigebox check ADVENT                     Find the mistakes in your own adventures
+  beigebox new maze                         Start a game of your own";
+
+const LIST_EXAMPLES: &str = "\
+Examples:
+  beigebox list | cut -d' ' -f1     The ids alone";
+
+const RUN_EXAMPLES: &str = "\
+Examples:
+  beigebox run wheel --monitor amber                Play a game
+  beigebox run adventure --baud 300                 Call a door, slowly
+  beigebox run wheel --record game.txt              Keep what you do as a script
+  beigebox run wheel --ui none --script game.txt  Replay it, as fast as it will go
+  beigebox run adventure --trace-only com1          See each access to the serial port";
+
+const VIEW_EXAMPLES: &str = "\
+Examples:
+  beigebox view LOGO.ANS --baud 1200                At the speed of 1985
+  beigebox view LOGO.ANS --baud 9600 --noise 0.001  On a bad line";
+
+const CHECK_EXAMPLES: &str = "\
+Examples:
+  beigebox check ADVENT               Every file in a folder
+  beigebox check --json DOOR.SYS      How a drop file is read";
 
 /// A virtual IBM PC on which games of 1984-93 run at their true speed and baud.
 ///
@@ -31,8 +56,10 @@ pub(super) struct Cli {
 #[derive(Debug, Subcommand)]
 pub(super) enum Verb {
     /// List the programs, one to a line
+    #[command(after_help = LIST_EXAMPLES)]
     List,
     /// Boot straight into a program; a door runs as a call, unless its argument is `local`
+    #[command(after_help = RUN_EXAMPLES)]
     Run {
         #[command(flatten)]
         program: ProgramArgs,
@@ -44,7 +71,9 @@ pub(super) enum Verb {
     /// Answer telnet, with a PC for each caller
     Serve(Box<ServeArgs>),
     /// Watch a text or ANSI file arrive down the line
+    #[command(after_help = VIEW_EXAMPLES)]
     View {
+        /// Plain text, or ANSI art
         file: PathBuf,
         /// Take blinking as bright paper, whatever its SAUCE record says
         #[arg(long)]
@@ -53,6 +82,7 @@ pub(super) enum Verb {
         desk: Box<DeskOptions>,
     },
     /// Say how content files are understood, and what is wrong with them
+    #[command(after_help = CHECK_EXAMPLES)]
     Check {
         /// Print one JSON object for each file
         #[arg(long)]
@@ -65,6 +95,12 @@ pub(super) enum Verb {
     Import(super::import::Import),
     /// Expand a file squeezed by SQ, as USQ.COM did
     Unsqueeze(super::unsqueeze::Unsqueeze),
+    /// Start a game, in a crate of its own
+    New(NewArgs),
+    /// Print a script that lets a shell complete these commands
+    Completions(CompletionsArgs),
+    /// Print a man page, or write them all
+    Man(ManArgs),
 }
 
 #[derive(Debug, Args)]

@@ -27,7 +27,7 @@ const NOTES: &str = "\
 Exit status: 0 the caller left, 1 bad input, 2 wrong usage, 10 no carrier, 11 time up, 12 idle,
 13 the sysop hung up.
 
-Example:
+Examples:
   beigebox door adventure --dropfile /sbbs/node1/door32.sys --disk /sbbs/xtrn/beigebox";
 
 #[derive(Debug, Args)]

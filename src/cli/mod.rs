@@ -6,6 +6,8 @@ mod door;
 pub(crate) mod harness;
 mod hosting;
 mod import;
+mod manual;
+mod new;
 mod options;
 mod run;
 mod serve;
@@ -18,10 +20,12 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 use std::sync::Arc;
 
-use clap::Parser;
+use clap::error::{ContextKind, ContextValue};
+use clap::{Command, CommandFactory, Parser};
 
 use self::args::{Cli, Verb};
 use crate::host::notify;
+use crate::host::suggest::{nearest, or_nearest};
 use crate::machine::Launch;
 use crate::{Problem, Program, games, programs};
 
@@ -67,7 +71,8 @@ impl From<io::Error> for Failure {
 /// }
 /// ```
 pub fn main(programs: impl IntoIterator<Item = Program>) -> ExitCode {
-    let (status, message) = match dispatch(Cli::parse(), catalogue(programs)) {
+    let programs = catalogue(programs);
+    let (status, message) = match parse(&programs).and_then(|cli| dispatch(cli, programs)) {
         Ok(()) => (0, None),
         Err(Failure::Input(message)) => (1, Some(message)),
         Err(Failure::Usage(message)) => (2, Some(message)),
@@ -75,6 +80,26 @@ pub fn main(programs: impl IntoIterator<Item = Program>) -> ExitCode {
     };
     message.into_iter().for_each(notify);
     status.into()
+}
+
+/// Help and most mistakes end the process here. An unknown command may be a program's name.
+fn parse(programs: &[Program]) -> Result<Cli, Failure> {
+    Cli::try_parse().map_err(|error| {
+        let Some(ContextValue::String(typed)) = error.get(ContextKind::InvalidSubcommand) else {
+            error.exit()
+        };
+        let cli = Cli::command();
+        let commands = cli.get_subcommands().map(Command::get_name);
+        let meant = match nearest(typed, commands.chain(programs.iter().map(|program| program.id)))
+        {
+            Some(id) if cli.find_subcommand(id).is_none() => format!("run {id}"),
+            Some(command) if command != typed => command.into(),
+            _ => error.exit(),
+        };
+        Failure::Usage(format!(
+            "there is no command called {typed}; did you mean `beigebox {meant}`?"
+        ))
+    })
 }
 
 fn dispatch(cli: Cli, programs: Arc<[Program]>) -> Result<(), Failure> {
@@ -94,6 +119,9 @@ fn dispatch(cli: Cli, programs: Arc<[Program]>) -> Result<(), Failure> {
         Some(Verb::Check { json, paths }) => check::check(&programs, &paths, json),
         Some(Verb::Import(import)) => import.run(),
         Some(Verb::Unsqueeze(unsqueeze)) => unsqueeze.run(),
+        Some(Verb::New(args)) => new::new(&programs, &args),
+        Some(Verb::Completions(args)) => manual::completions(&programs, &args),
+        Some(Verb::Man(args)) => manual::man(&args),
     }
 }
 
@@ -123,8 +151,9 @@ impl args::ProgramArgs {
             Some(program) => Ok(Launch::new(program.id, &self.args)),
             None => {
                 let ids: Vec<_> = programs.iter().map(|program| program.id).collect();
-                let (name, ids) = (&self.program, ids.join(", "));
-                Err(Failure::Usage(format!("there is no program called {name}; there are: {ids}")))
+                let (name, all) = (&self.program, ids.join(", "));
+                let message = format!("there is no program called {name}; there are: {all}");
+                Err(Failure::Usage(or_nearest(message, name, ids)))
             }
         }
     }

@@ -13,7 +13,13 @@ use crate::machine::{read_limited, write_atomically};
 /// For the file and for what it expands to. It is more than a hard disk of the time held.
 const SIZE_LIMIT: usize = 32 << 20;
 
+const EXAMPLES: &str = "\
+Examples:
+  beigebox unsqueeze CATEGORY.AQ -o CATEGORY.A     Expand it to a file
+  beigebox unsqueeze README.DQC -o - | less        Read it";
+
 #[derive(Debug, Args)]
+#[command(after_help = EXAMPLES)]
 pub(super) struct Unsqueeze {
     /// A file squeezed by SQ or SQ2, such as CATEGORY.AQ
     file: PathBuf,

@@ -14,6 +14,7 @@ pub(crate) mod script;
 pub(crate) mod session;
 pub(crate) mod settings;
 pub(crate) mod signals;
+pub(crate) mod suggest;
 pub(crate) mod watchdog;
 
 /// Tells the user something on standard error, whether or not anyone is reading it.

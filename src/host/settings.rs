@@ -10,6 +10,7 @@ use std::time::Duration;
 
 use chrono::{Datelike, NaiveDate, NaiveDateTime};
 
+use super::suggest::or_nearest;
 use crate::hw::video::Adapter;
 use crate::kit::door::NAME_LIMIT;
 use crate::kit::text::harmless;
@@ -37,7 +38,10 @@ macro_rules! choice {
             fn from_str(word: &str) -> Result<Self, String> {
                 match word.to_ascii_lowercase().as_str() {
                     $($word => Ok(Self::$variant),)*
-                    _ => Err(format!("it must be one of {}", Self::WORDS.join(", "))),
+                    _ => {
+                        let message = format!("it must be one of {}", Self::WORDS.join(", "));
+                        Err(or_nearest(message, word, Self::WORDS.iter().copied()))
+                    }
                 }
             }
         }
@@ -232,7 +236,11 @@ impl Settings {
             "mouse-stick" => self.mouse_stick = value.parse()?,
             "volume" => self.volume = number(value, 0..=100)?,
             "mute" => self.mute = value.parse()?,
-            _ => return Err("there is no such setting".into()),
+            _ => {
+                let names =
+                    self.values().into_iter().map(|(name, _)| name).chain(["window", "user"]);
+                return Err(or_nearest("there is no such setting".into(), name, names));
+            }
         }
         Ok(())
     }

@@ -10,8 +10,10 @@ mod door_kit;
 mod faults;
 mod front;
 mod hardware;
+mod help;
 mod import;
 mod machine;
+mod new;
 mod pads;
 mod scripts;
 #[cfg(unix)]

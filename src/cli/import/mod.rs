@@ -23,7 +23,12 @@ use crate::{Files, Problem, games};
 
 const SIZE_LIMIT: usize = 16 << 20;
 
+const EXAMPLES: &str = "\
+Examples:
+  beigebox import rivers.csv --category K --title Rivers";
+
 #[derive(Debug, Args)]
+#[command(after_help = EXAMPLES)]
 pub(super) struct Import {
     /// Open Trivia DB JSON, OpenTriviaQA text, or CSV with the columns question, answer, wrong1,
     /// wrong2 and wrong3

@@ -8,6 +8,7 @@ use crate::Problem;
 use crate::bios::cp437;
 use crate::bios::keyboard::layout::{self, ALT, LEFT_SHIFT};
 use crate::host::settings::{Settings, time_span};
+use crate::host::suggest::or_nearest;
 use crate::kit::text;
 
 /// A key is down for this long, and then up for as long.
@@ -148,7 +149,10 @@ fn command(verb: &str, words: &[&str]) -> Result<Command, String> {
         _ => {
             return Err(match USAGES.iter().find(|usage| usage.split(' ').next() == Some(verb)) {
                 Some(usage) => format!("{verb} is written: {usage}"),
-                None => format!("there is no command called {verb}"),
+                None => {
+                    let verbs = USAGES.iter().filter_map(|usage| usage.split(' ').next());
+                    or_nearest(format!("there is no command called {verb}"), verb, verbs)
+                }
             });
         }
     })
@@ -194,7 +198,8 @@ fn key(name: &str) -> Result<u8, String> {
     };
     let by_code = lower.strip_prefix("0x").and_then(|digits| u8::from_str_radix(digits, 16).ok());
     let code = by_code.filter(|code| (0x01..0x80).contains(code)).or(layout::code_named(usual));
-    code.ok_or(format!("there is no key called {name}"))
+    let names = (1..).map_while(layout::cap).map(|cap| cap.name);
+    code.ok_or_else(|| or_nearest(format!("there is no key called {name}"), name, names))
 }
 
 fn duration(word: &str) -> Result<Duration, String> {
@@ -214,7 +219,9 @@ fn hex(word: &str, most: u32) -> Result<u32, String> {
 
 fn one_of<const N: usize>(word: &str, choices: [&str; N]) -> Result<usize, String> {
     let index = choices.iter().position(|choice| choice.eq_ignore_ascii_case(word));
-    index.ok_or(format!("{word} is not one of {}", choices.join(", ")))
+    index.ok_or_else(|| {
+        or_nearest(format!("{word} is not one of {}", choices.join(", ")), word, choices)
+    })
 }
 
 #[cfg(test)]

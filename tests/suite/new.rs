@@ -1,0 +1,87 @@
+//! `beigebox new`, and the tutorial.
+
+use std::fs;
+use std::path::Path;
+use std::process::Command;
+
+use crate::support::{beigebox, put};
+
+/// Runs Cargo on a new crate. Only that crate and Beigebox itself are compiled: the rest is in
+/// the target folder already.
+fn cargo(folder: &Path, verb: &str, args: &str) -> String {
+    let mut command = Command::new(env!("CARGO"));
+    command.current_dir(folder).args([verb, "--offline", "--quiet"]);
+    command.env("CARGO_TARGET_DIR", Path::new(env!("CARGO_TARGET_TMPDIR")).join(".."));
+    command.args(["--config", "profile.dev.package.beigebox.opt-level=0"]);
+    command.args((!cfg!(feature = "window")).then_some("--no-default-features"));
+    let output = command.arg("--").args(args.split_whitespace()).output().unwrap();
+    let [out, err] = [&output.stdout, &output.stderr].map(|bytes| String::from_utf8_lossy(bytes));
+    assert!(output.status.success() && !err.contains("warning"), "{out}{err}");
+    out.into()
+}
+
+#[test]
+fn a_new_game_and_a_new_door_pass_their_tests_and_run() {
+    let home = Path::new(env!("CARGO_TARGET_TMPDIR")).join("new");
+    _ = fs::remove_dir_all(&home);
+    put(&home, "script", "wait 2s\nscreen");
+    for (args, id, title, content) in [
+        ("Jumble-Sale", "jumble-sale", "Jumble Sale", "c/JUMBLE-SALE/WORDS.TXT"),
+        ("duel --door", "duel", "Duel", "c/DUEL/WELCOME.TXT"),
+    ] {
+        let ran = beigebox(&home, &format!("new {args}"), "");
+        assert!(ran.out.ends_with(&format!("cargo run -- run {id}\n")), "{ran:?}");
+        let folder = home.join(args.split(' ').next().unwrap());
+        assert!(cargo(&folder, "test", "").contains("2 passed"));
+        for program in [id, "launcher"] {
+            let args = format!("run {program} --ui none --disk c --script ../script");
+            assert!(cargo(&folder, "run", &args).contains(title));
+        }
+        assert!(folder.join(content).is_file());
+    }
+}
+
+#[test]
+fn the_source_is_the_one_that_is_given() {
+    let home = tempfile::tempdir().unwrap();
+    put(home.path(), "copy/Cargo.toml", "[package]\nname = \"beigebox\"");
+    let manifest = |args: &str| {
+        assert_eq!(beigebox(home.path(), &format!("new {args}"), "").status, 0);
+        fs::read_to_string(home.path().join(&args[..1]).join("Cargo.toml")).unwrap()
+    };
+    assert!(manifest("a --git file:///src/bb").contains(r#"{ git = "file:///src/bb","#));
+    let copy = home.path().join("copy").canonicalize().unwrap();
+    assert!(manifest("b --path copy").contains(copy.to_str().unwrap()));
+}
+
+#[test]
+fn a_refusal_says_why_and_writes_nothing() {
+    let home = tempfile::tempdir().unwrap();
+    put(home.path(), "mine/notes", "keep");
+    for (args, status, cause) in [
+        ("mine", 1, "it is there already"),
+        ("mine/notes", 1, "it is there already"),
+        ("3d", 2, "starting with a letter"),
+        ("café", 2, "cannot name a game"),
+        ("..", 2, "cannot name a game"),
+        ("adventure", 2, "is taken"),
+        ("maze --path mine", 1, "mine does not hold Beigebox's Cargo.toml"),
+        ("maze --git mine", 1, "mine is not a URL"),
+        ("maze --git file:///a --path mine", 2, "cannot be used with"),
+    ] {
+        let ran = beigebox(home.path(), &format!("new {args}"), "");
+        assert!(ran.status == status && ran.err.contains(cause), "{args}: {ran:?}");
+    }
+    let count = |folder| fs::read_dir(home.path().join(folder)).unwrap().count();
+    assert_eq!((count(""), count("mine")), (1, 1));
+    assert_eq!(fs::read(home.path().join("mine/notes")).unwrap(), b"keep");
+}
+
+#[test]
+fn the_tutorial_holds_the_whole_of_its_example_as_it_is() {
+    let tutorial = include_str!("../../docs/adding-a-game.md");
+    let paragraphs = include_str!("../../examples/jumble.rs").split("\n\n");
+    for code in paragraphs.filter(|code| !code.starts_with("//!") && !code.starts_with("use ")) {
+        assert!(tutorial.contains(code), "the tutorial lacks:\n{code}");
+    }
+}
