@@ -1,6 +1,6 @@
 //! The firmware: the self test, and the services that `INT 10h` to `INT 1Ah` gave.
 //!
-//! It is a guest like any other, written on [`Pc`](crate::Pc), and keeps its state in the real
+//! It is a guest like any other, written on [`Pc`], and keeps its state in the real
 //! BIOS data area at 0040:0000. Its tables are the text files in `rom/`.
 //!
 //! ```
