@@ -57,7 +57,7 @@ pub(super) struct DeskOptions {
     #[arg(long, value_name = "FILE", help_heading = "Scripts")]
     pub record: Option<PathBuf>,
     /// Run at 300, 1200, 2400, 9600 and 14400 baud, and print the bytes and seconds to each mark
-    #[arg(long, conflicts_with_all = ["record", "capture", "wav"], help_heading = "Scripts")]
+    #[arg(long, conflicts_with_all = ["record", "capture", "wav", "trace", "trace_only"], help_heading = "Scripts")]
     pub sweep: bool,
     /// Print the sweep as JSON
     #[arg(long, requires = "sweep", help_heading = "Scripts")]
