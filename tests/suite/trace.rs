@@ -13,7 +13,9 @@ fn traced(args: &str, script: &str) -> (String, Vec<(f64, String)>) {
         let words: Vec<_> = line.split_whitespace().collect();
         (words[0].parse().unwrap(), words[1..].join(" "))
     };
-    (ran.out, file.unwrap_or(ran.err).lines().map(line).collect())
+    // A call's summary goes to standard error too. Only the trace's lines are padded.
+    let text = file.unwrap_or(ran.err);
+    (ran.out, text.lines().filter(|line| line.starts_with("  ")).map(line).collect())
 }
 
 #[test]
