@@ -155,7 +155,10 @@ impl Door {
     pub fn set_ansi(&mut self, ansi: bool) {
         self.seven_bit = false;
         if ansi != self.caller.ansi {
-            self.out.style(Attr::PLAIN);
+            // If nothing has been written there is no colour to undo, and no escape must go.
+            if self.out != Page::new(self.caller.ansi) {
+                self.out.style(Attr::PLAIN);
+            }
             self.flush();
             (self.caller.ansi, self.out, self.status_minutes) = (ansi, Page::new(ansi), None);
         }
