@@ -27,3 +27,4 @@ mod trace;
 mod trivia;
 mod view;
 mod wheel;
+mod wof;

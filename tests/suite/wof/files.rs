@@ -1,0 +1,111 @@
+//! What is stored: that it opens, keeps its secrets, and survives damage.
+
+use super::*;
+use crate::support::beigebox;
+
+#[test]
+fn no_file_shows_an_unsolved_answer() {
+    let site = Site::empty();
+    site.run("asc --user Ann").expect("Press any key");
+    let stocked = Site::new("");
+    stocked.miss("Ann");
+    for (site, answers) in
+        [(site, &["GRANDFATHER", "Grandfather"][..]), (stocked, &PUZZLES.map(|puzzle| puzzle.1))]
+    {
+        for entry in std::fs::read_dir(site.path("")).unwrap() {
+            let text = site.text(entry.unwrap().file_name().to_str().unwrap());
+            assert!(!answers.iter().any(|answer| text.contains(answer)));
+        }
+    }
+}
+
+#[test]
+fn without_gamedata_the_game_sets_itself_up_and_keeps_the_sysops_puzzles() {
+    let site = Site::new("");
+    std::fs::remove_file(site.path("GAMEDATA")).unwrap();
+    site.run("asc --user Ann").expect("Shuffling and cutting 4 puzzles").expect("Your move");
+}
+
+#[test]
+fn a_damaged_file_is_set_aside_and_logged_under_the_version() {
+    for (version, name) in [("ASC", "GAMEDATA"), ("ANS", "PUZDATA")] {
+        let site = Site::new("");
+        site.put(name, "rubbish");
+        let mut pc = site.run(&format!("{version} --user Ann"));
+        pc.expect("Your move");
+        assert!(was_sent(&pc, "it is damaged"));
+        drop(pc);
+        assert_eq!(site.text(&format!("{name}.BAD")), "rubbish");
+        let logged = format!(r"{version} 1990-04-22 20:00 C:\WOF\{name}: it is damaged");
+        site.run("maint").expect("Maint:").type_text("l").expect(&logged);
+    }
+}
+
+#[test]
+fn deleting_gamedata_during_play_ends_the_call_with_a_reason() {
+    let site = Site::new("");
+    let mut pc = site.call("ibm --user Ann");
+    std::fs::remove_file(site.path("GAMEDATA")).unwrap();
+    pc.type_text("s").expect("GAMEDATA: it was deleted during play").expect("NO CARRIER");
+    assert!(site.text("WOF.ERR").starts_with("IBM "));
+}
+
+#[test]
+fn wrong_settings_stop_play_and_config_mends_them_without_loss() {
+    let site = Site::new("Bonus Length = many\nLast Puzzles = 5");
+    site.run("--user Ann").expect(r"WOF.CFG, line 4: Bonus Length: it must be");
+    site.run("config").expect("line 4: Bonus Length").key("Esc").wait(Duration::from_secs(1));
+    assert!(
+        site.text("WOF.BAK").contains("many") && site.text("WOF.CFG").contains("Last Puzzles = 5")
+    );
+    site.run("asc --user Ann").expect("Your move");
+}
+
+#[test]
+fn check_reads_puzzles_by_name_or_content_and_the_settings() {
+    let site = Site::new("Bonus Length = 9");
+    site.put("MYPUZZLES.TXT", "Thing: short\n");
+    site.put("list", "Thing: Grandfather clock\nPlace: Village green\n");
+    let check = |name| beigebox(site.0.path(), &format!("check --json c/WOF/{name}"), "");
+    let ran = check("list");
+    assert!(
+        ran.status == 0
+            && ran.out.contains(r#""kind":"puzzles","ok":true,"problems":[],"puzzles":2"#)
+    );
+    let ran = check("MYPUZZLES.TXT");
+    assert!(ran.status == 1 && ran.out.contains(r#"{"line":1,"message":"a puzzle has 10 to 50"#));
+    let ran = check("WOF.CFG");
+    assert!(ran.status == 1 && ran.out.contains(r#""kind":"wof-config""#));
+}
+
+#[test]
+fn the_files_of_version_1_open_whole() {
+    const GAME: &[u8] = include_bytes!("../../fixtures/wof/GAMEDATA.V1");
+    let site = Site::empty();
+    site.put("GAMEDATA", GAME);
+    site.put("PUZDATA", include_bytes!("../../fixtures/wof/PUZDATA.V1"));
+    site.put("WOF.CFG", include_bytes!("../../fixtures/wof/WOF.CFG"));
+    site.run("panel").expect("Bonus round: Ann, $10,000").expect("Last player: Cy");
+    site.run("asc --user Sy").expect("You know the answer");
+    let mut pc = site.call("asc --user Di");
+    pc.expect("T _ _   _ _ O _ _   _ O _ ' _").expect("Cy $0");
+    for (key, text) in [
+        ("h", " 1. Ann                            $11,000       1        1       $1,000"),
+        ("p", "Cy                                  $0       1       0    22 Apr 90"),
+        ("w", "   2  Ann                             $1,000  22 Apr 90"),
+        ("z", "   3  Bravo                 SUPPORT THE HOME BAND"),
+        ("b", "   3  Bob             lost  PHOTOGRAPHS AND POSTCARDS"),
+        ("l", "Cy  found 1 T for $250, bought 2 O's, guessed wrong."),
+        ("o", "Bob  solved SUPPORT THE HOME BAND for $0, missed the bonus."),
+    ] {
+        pc.type_text(key).expect(text).prompt();
+        pc.answer(" ");
+    }
+    drop(pc);
+    assert_eq!(site.read("GAMEDATA"), GAME, "it is written back with nothing lost");
+    let mut sysop = site.run("maint");
+    sysop.expect("Maint:").type_text("pn").expect("From Ann:").expect("WRITTEN BY A WINNER");
+    sysop.type_text("m").expect("0 puzzles waiting").type_text(" l\n");
+    PUZZLES.iter().for_each(|(_, text)| _ = sysop.expect(text));
+    sysop.expect("Found 5 puzzles").type_text(" qc").expect("Winner 1st Player  Yes");
+}

@@ -1,0 +1,156 @@
+//! Real processes: `serve` with two callers, and `door` under another BBS.
+
+use beigebox::Chance;
+
+use super::*;
+use crate::door::caller::Caller;
+use crate::door::door;
+use crate::serve::Server;
+use crate::support::eventually;
+
+/// A call through another BBS, whose drop file gives this name and security level.
+fn bbs_call(site: &Site, args: &str, name: &str, level: u32, ansi: bool) -> Caller {
+    let ansi = u8::from(ansi);
+    let drop_file = format!("0\n-1\n115200\nAny BBS\n1\n{name}\n\n{level}\n30\n{ansi}\n1\n");
+    put(site.0.path(), "DOOR32.SYS", drop_file);
+    door(&site.0, &format!("wof {args}"))
+}
+
+#[test]
+fn a_second_telnet_caller_and_another_process_are_kept_out_of_a_game_in_progress() {
+    let site = Site::new("Computer Players = Auto");
+    let server = Server::start(&site.0, "wof --baud 115200");
+    let [ann, bob] = ["Ann", "Bob"].map(|name| {
+        let telnet = server.telnet();
+        telnet.expect("What is your name?");
+        telnet.keys(&format!("{name} Enter"));
+        if name == "Ann" {
+            telnet.expect("Load the IBM version?");
+            telnet.keys("y");
+            telnet.expect("Your move, Ann");
+        }
+        telnet
+    });
+    bob.expect("Ann is playing on node 1");
+    bob.expect("by typing WOF");
+    bbs_call(&site, "", "Cy", 20, false).expect("Ann is playing on node 1").expect_end();
+
+    ann.keys("g x Enter");
+    let screen = ann.expect("Another caller must play next. Q quit");
+    assert!(!screen.contains("CPU"));
+    ann.keys("q");
+    ann.expect("Connection closed");
+    bbs_call(&site, "asc", "Cy", 20, false).expect("Your move, Cy");
+}
+
+#[test]
+fn a_terminal_without_ansi_is_offered_asc_and_sent_no_escape() {
+    let site = Site::new("Computer Players = On");
+    let mut caller = bbs_call(&site, "", "Zoë", 20, false);
+    caller.expect("Load the ASC version?").send("y").expect("Your move, Zoe").send("gx\r\r");
+    caller.expect("Chip [CPU] ");
+    assert!(caller.bytes().iter().all(|&byte| byte < 128 && byte != 0x1B));
+}
+
+#[test]
+fn setting_allow_new_and_guest_plays() {
+    let site = Site::new("");
+    bbs_call(&site, "asc", "Guest", 20, false).expect("Your move");
+    site.configure("Allow NEW/GUEST Plays = No");
+    for args in ["", "panel", "asc"] {
+        bbs_call(&site, args, "Guest", 20, false)
+            .expect("once the sysop has validated")
+            .expect_end();
+    }
+    bbs_call(&site, "asc", "Ann", 20, false).expect("Your move");
+}
+
+#[test]
+fn under_another_bbs_maint_access_goes_by_security_level_alone() {
+    let site = Site::new("");
+    for (setting, level, has_access) in [
+        ("ID #1", 31, false),
+        ("MaintAcc", 31, false),
+        ("Group23", 31, false),
+        ("Group31", 23, false),
+        ("Group23", 23, true),
+        ("Group31", 31, true),
+    ] {
+        site.configure(&format!("Who Has Maint Access = {setting}"));
+        let mut caller = bbs_call(&site, "asc", "Ann", level, false);
+        caller.expect("[Q]uit: ").send("?").expect("Your choice: ");
+        assert_eq!(caller.text().contains("Maintenance"), has_access, "{setting}, {level}");
+        if has_access {
+            caller.send("mpx\x15..\\BBS\\X.TXT\r").expect("in the game's folder");
+        }
+    }
+}
+
+#[test]
+fn who_shows_each_modules_status() {
+    let site = Site::on_board("Who Has Maint Access = Group23");
+    let server = Server::start(&site.0, "--raw --baud 115200 --charset cp437");
+    let [mut ann, mut bob] = ["Ann", "Bob"].map(|name| {
+        let mut caller = server.dial();
+        caller.expect("Your name").send(format!("{name}\rsecret\r")).expect("Play now?");
+        caller
+    });
+    bob.send("n").expect("Command");
+    let answer = site.call("asc --user Cy").solution();
+    for (keys, seen, status) in [
+        ("yn", "Which version?", "WOF, v6.0 LDR!"),
+        ("1", "[Q]uit: ", "WOF, v6.0 ASC!"),
+        ("m", "Maint: ", "WOF 6.0 MAINT"),
+        ("c", "Enter to save", "WOF 6.0 CONFIG"),
+        ("q\rg", "Enter to save", "WOF 6.0 GamEDIT"),
+        ("q\rk", "Enter to save", "WOF 6.0 ColEDIT"),
+        ("q\rp", "Puzzles: ", "WOF 6.0 PuzEDIT"),
+        (&format!("qqg{answer}\r"), "to go on ]", "WOF, v6.0 ASC!"),
+    ] {
+        ann.send(keys).expect(seen);
+        bob.send("who\r").expect(status);
+    }
+    // A key that comes before the prompt has quite left is taken for typing ahead.
+    eventually(|| ann.send(" ").text().contains("Consonant 1").then_some(()).ok_or(ann.text()));
+    bob.send("who\r").expect("WOF 6.0 BONUS");
+}
+
+/// The dollar amounts in a text, in order.
+fn amounts(text: &str) -> impl Iterator<Item = u32> {
+    text.split('$').skip(1).map(|rest| {
+        let digits = rest.chars().take_while(|&c| c.is_ascii_digit() || c == ',');
+        digits.filter(char::is_ascii_digit).collect::<String>().parse().unwrap()
+    })
+}
+
+#[test]
+fn a_kill_at_any_moment_leaves_a_game_that_loads_and_adds_up() {
+    let (mut chance, mut turns) = (Chance::new(1), 0);
+    for round in 0..10 {
+        let site = Site::new("");
+        let mut caller = bbs_call(&site, "asc", "Ann", 20, false);
+        // The space hurries the wheel. Where no letter is wanted, T, D and N are not commands.
+        caller.expect("[Q]uit: ").send("s ts ds n");
+        // However busy the host, the later kills come in mid-turn.
+        if round >= 5 {
+            caller.expect("Round it goes");
+        }
+        std::thread::sleep(Duration::from_millis(chance.below(120) as u64));
+        caller.process().0.kill().unwrap();
+        caller.process().0.wait().unwrap();
+
+        let mut pc = site.call("asc --user Bob");
+        pc.expect("Your move, Bob");
+        let screen = pc.screen();
+        drop(pc);
+        let log = site.text("LOGNEW.ASC").split_whitespace().collect::<Vec<_>>().join(" ");
+        let cash = screen.split_once("Ann ").map_or(0, |(_, rest)| amounts(rest).next().unwrap());
+        let logged: u32 = amounts(log.rsplit("BANKRUPT").next().unwrap()).sum();
+        assert_eq!(cash, logged, "{screen}\n{log}");
+        let used = screen.lines().find_map(|row| row.strip_prefix("Used: ")).unwrap_or("");
+        assert_eq!(used.len(), log.matches("found").count(), "{screen}\n{log}");
+        assert!(!site.path("GAMEDATA.BAD").exists() && !site.path("WOF.ERR").exists());
+        turns += usize::from(screen.contains("Ann $"));
+    }
+    assert!(turns >= 5);
+}

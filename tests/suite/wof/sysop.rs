@@ -1,0 +1,136 @@
+//! Config, SetUp, Maint and the editors.
+
+use super::*;
+
+fn press<'a>(pc: &'a mut Harness, keys: &str) -> &'a mut Harness {
+    keys.split(' ').fold(pc, |pc, key| pc.key(key))
+}
+
+#[test]
+fn config_is_worked_with_arrows_enter_v_and_esc() {
+    let site = Site::empty();
+    let mut pc = site.run("config");
+    pc.expect("View more options").expect("3 codes");
+    press(&mut pc, "Up Up Enter 9 Enter").expect("it must be a number from 10 to 50");
+    press(&mut pc, "Backspace 2 0 Enter Down Enter").expect("View previous options");
+    press(&mut pc, "Down Down Down Enter Enter V").expect("Path to Game Files");
+    pc.key("Esc").wait(Duration::from_secs(1));
+    assert_eq!(pc.ending(), Some(Ok(())));
+    let file = site.text("WOF.CFG");
+    assert!(
+        file.contains("Bonus Length = 20\r\n") && file.contains("Loader Info = Current\r\n"),
+        "{file}"
+    );
+
+    press(site.run("config").expect("Bonus Length  20"), "V Down Down Down Enter Q");
+    assert_eq!(site.text("WOF.CFG"), file);
+}
+
+#[test]
+fn config_in_asc_is_worked_with_numbers() {
+    let site = Site::new("");
+    let mut pc = site.run("local asc");
+    pc.expect("your name").type_text("Sy\nmcv\n3\n2\n").expect("WOF Quick Command        WOF2");
+    pc.type_text("\n").expect("The settings are saved");
+    assert!(site.text("WOF.CFG").contains("WOF Quick Command = WOF2"));
+}
+
+#[test]
+fn a_caller_has_no_maintainers_commands() {
+    let site = Site::new("");
+    let mut pc = site.call("ibm --user Ann");
+    let before = pc.screen();
+    pc.answer("cym!y");
+    assert_eq!(pc.screen(), before);
+    pc.answer("?");
+    assert!(pc.shows("Hall of fame") && !pc.shows("Maintenance"));
+}
+
+#[test]
+fn no_module_opens_down_a_line_without_maint_access() {
+    let site = Site::new("");
+    for module in ["config", "setup", "maint"] {
+        let mut pc = site.start(&format!("run term wof {module}"));
+        pc.expect("only for those with maint access").expect("NO CARRIER");
+    }
+}
+
+#[test]
+fn a_maintainer_cancels_a_puzzle_or_peeks_and_sits_it_out() {
+    let site = Site::new("");
+    let mut pc = site.run("local ibm");
+    pc.expect("your name").type_text("Sy\n").expect("Your move");
+    let first = pc.solution();
+    pc.type_text("cy").expect(&format!("Cancelled. It was {first}.")).expect("Puzzle 3");
+    let second = pc.solution();
+    assert_ne!(first, second);
+    pc.type_text("!y").expect(&format!("The answer is {second}."));
+    pc.type_text("s").expect("You have seen the answer");
+}
+
+#[test]
+fn setup_reshuffles_and_keeps_the_players_and_reset_does_not() {
+    let site = Site::new("");
+    site.miss("Ann");
+    let before = site.read("PUZDATA");
+    site.run("setup --seed 5").expect("4 puzzles: 1 2 3 4 5 6 7").expect("the game is ready");
+    assert_ne!(site.read("PUZDATA"), before);
+    site.call("asc --user Ann").expect("Your move").type_text("p").expect("Last played");
+    site.run("maint").expect("Maint:").type_text("ry").expect("the game is ready");
+    site.call("asc --user Ann").expect("Puzzle 1").type_text("p").expect("Nothing here yet.");
+}
+
+#[test]
+fn maint_weeds_idle_players_and_deletes_by_name() {
+    let site = Site::new("");
+    for (name, date) in [("Ann", "1990-01-01"), ("Bob", "1990-03-24"), ("Cy", "1990-04-20")] {
+        site.call(&format!("asc --user {name} --date {date}T12:00")).answer("gno\n");
+    }
+    let mut pc = site.run("maint");
+    pc.expect("Maint:").type_text("w30\n").expect("Remove 1 player?").type_text("y dcy\ny d");
+    pc.expect("Delete whom?");
+    assert_eq!(["Ann ", "Bob ", "Cy "].map(|name| pc.shows(name)), [false, true, false]);
+}
+
+#[test]
+fn the_game_editor_changes_the_puzzle_the_last_player_and_cash() {
+    let site = Site::new("");
+    site.miss("Ann");
+    let mut pc = site.run("maint");
+    pc.expect("Maint:").type_text("g").expect("(hidden until you edit it)");
+    let clear = "down Ctrl\nkey U\nup Ctrl";
+    press(&mut pc, "Down Enter").script(clear);
+    press(pc.type_text("abba abba ab\n"), "Down Enter A B Enter Esc").expect("nothing to solve");
+    press(&mut pc, "Down Down Enter Backspace Enter Down Enter").script(clear);
+    press(&mut pc, "Enter Down Enter 9 0 0 Enter Esc").expect("Maint:");
+    drop(pc);
+    let mut pc = site.call("asc --user Ann");
+    pc.expect("A _ _ A   A _ _ A   A _").expect("Ann $900").expect("Your move");
+}
+
+#[test]
+fn the_colour_editor_changes_the_stage() {
+    const RED: u8 = 4;
+    let site = Site::new("");
+    let board = || site.call("ibm --user Ann").picture().dots[640 * 18 + 20];
+    assert_ne!(board(), RED);
+    press(site.run("maint").expect("Maint:"), "K V Up Up Left Esc").expect("Maint:");
+    assert_eq!(board(), RED);
+}
+
+#[test]
+fn the_puzzle_editor_adds_edits_deletes_exports_and_imports() {
+    let site = Site::new("");
+    site.put("PUZZLES.TXT", "New: Fresh from the file\nbad line\nOld: support the home band\n");
+    let mut pc = site.run("maint");
+    pc.expect("Maint:").type_text("paEcho\nOne more puzzle\ny").expect("Added 1 puzzle");
+    pc.type_text(" e5\n\n now\ny").expect("Changed.").type_text(" d1\ny").expect("Deleted.");
+    pc.type_text(" i\n").expect(r"C:\WOF\PUZZLES.TXT, line 2: a line is a category");
+    pc.type_text("a").expect("Added 1 puzzle; 1 already there.");
+    pc.type_text(" lfresh\n").expect("5 New                  FRESH FROM THE FILE");
+    pc.type_text(" x\ny").expect("Wrote 5 puzzles");
+    assert!(
+        site.text("PUZZLES.TXT")
+            .ends_with("Echo: ONE MORE PUZZLE NOW\r\nNew: FRESH FROM THE FILE\r\n")
+    );
+}
