@@ -38,6 +38,15 @@ impl Unsqueeze {
         if to == "-" {
             return Ok(io::stdout().write_all(&original.bytes)?);
         }
+        if self
+            .output
+            .canonicalize()
+            .is_ok_and(|to| self.file.canonicalize().is_ok_and(|from| from == to))
+        {
+            return Err(
+                Problem::new(&to, "this is the squeezed file itself; choose another name").into()
+            );
+        }
         // A device or a pipe is written to, not replaced.
         let write = match self.output.metadata() {
             Ok(there) if !there.is_file() => std::fs::write(&self.output, &original.bytes),

@@ -145,7 +145,13 @@ impl Scores {
         let reigning = self.lines[0].entry().cloned();
         let latest_play = self.players().map(|player| player.date).max();
         let Some(month) = reigning.as_ref().map(|entry| entry.date).or(latest_play) else { return };
+        // How long ago the last play was, in months; less than 0 if the calendar has been set back.
+        let since_play = latest_play.map(|play| today.months_since(play));
         match (today.months_since(month), reigning) {
+            // The sysop has changed only the month on line 1, as the original allowed.
+            (months @ 1.., Some(reigning)) if months % 12 == 0 && since_play == Some(0) => {
+                self.lines[0] = Line::Read(Entry { date, ..reigning });
+            }
             (1.., reigning) => {
                 let leader =
                     self.ranking().first().copied().filter(|best| best.score.0 > 0).cloned();
@@ -155,7 +161,10 @@ impl Scores {
             }
             // A date far ahead would stop the months for good. One month ahead is left alone,
             // since another node's clock may just have passed midnight.
-            (..-1, Some(reigning)) => self.lines[0] = Line::Read(Entry { date, ..reigning }),
+            // If plays are dated ahead too, it is today that is wrong.
+            (..-1, Some(reigning)) if since_play.is_none_or(|months| months >= 0) => {
+                self.lines[0] = Line::Read(Entry { date, ..reigning });
+            }
             _ => {}
         }
     }
@@ -203,6 +212,13 @@ mod tests {
         let mut scores = Scores::parse(&file(text));
         scores.turn_calendar(Day::parse(day).unwrap());
         scores
+    }
+
+    #[test]
+    fn neither_a_call_with_an_old_date_nor_an_old_year_on_line_1_clears_the_month() {
+        let after_old_call = on("04-22-1984", MARCH).text().join("\n");
+        assert_eq!(on("03-20-1990", &after_old_call).ranking().len(), 3);
+        assert_eq!(on("03-20-1990", &MARCH.replacen("1990", "1988", 1)), on("03-20-1990", MARCH));
     }
 
     #[test]

@@ -238,7 +238,11 @@ impl<'a> Table<'a> {
                     self.show_standing();
                     None
                 }
-                Command::Word(_) | Command::Unknown => {
+                Command::Word(_) => {
+                    self.say(Tone::Plain, &format!("The word has {} letters.", round.word().len()));
+                    None
+                }
+                Command::Unknown => {
                     self.say(Tone::Plain, HELP);
                     None
                 }

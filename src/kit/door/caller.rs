@@ -38,7 +38,7 @@ impl Caller {
     /// A caller with an ANSI terminal and an hour to spend.
     pub(crate) fn new(name: &str, baud: u32) -> Self {
         Self {
-            name: harmless(name, NAME_LIMIT),
+            name: usable(name),
             alias: None,
             minutes: 60,
             baud,
@@ -108,6 +108,17 @@ impl Caller {
     }
 }
 
+/// A name of which nothing is harmless still stands for one person. Left empty it would be asked
+/// for, and they could give anybody's.
+fn usable(name: &str) -> String {
+    match harmless(name, NAME_LIMIT) {
+        kept if kept.is_empty() && !name.trim().is_empty() => {
+            format!("Caller {:08X}", crc32fast::hash(name.trim().as_bytes()))
+        }
+        kept => kept,
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -119,5 +130,11 @@ mod tests {
         let caller =
             Caller { alias, ansi: false, node: 7, rows: 0, com: Some(3), locked_baud, ..base };
         assert_eq!(Caller::from_door_sys(&caller.to_door_sys()), Ok(caller));
+    }
+
+    #[test]
+    fn a_name_of_punctuation_alone_is_still_somebodys() {
+        let [brackets, bars, blank] = ["[]", "||", " "].map(|name| Caller::new(name, 0).name);
+        assert!(brackets.starts_with("Caller ") && brackets != bars && blank.is_empty());
     }
 }

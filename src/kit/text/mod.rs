@@ -13,6 +13,8 @@ use unicode_normalization::UnicodeNormalization;
 use crate::bios::cp437;
 use crate::{Files, Problem};
 
+const SUPERSCRIPTS: [char; 11] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹', '⁻'];
+
 /// The one reader for every text format.
 ///
 /// It gives the same lines whether they end in CR LF, LF or CR; with or without a final line end,
@@ -77,8 +79,22 @@ pub fn plain(text: &str) -> String {
         return text.into();
     }
     let mut spelt = String::new();
-    for character in text.nfc() {
+    let characters: Vec<char> = text.nfc().collect();
+    let is_raised = |at: usize| characters.get(at).is_some_and(|c| SUPERSCRIPTS.contains(c));
+    for (at, &character) in characters.iter().enumerate() {
+        let follows_raised = is_raised(at.wrapping_sub(1));
         match character {
+            // As plain digits, 10⁶ would be 106. The PC has only a lone ².
+            _ if is_raised(at) && (character != '²' || follows_raised || is_raised(at + 1)) => {
+                spelt.extend((!follows_raised).then_some('^'));
+                spelt.extend(
+                    SUPERSCRIPTS
+                        .iter()
+                        .zip("0123456789-".chars())
+                        .find(|pair| *pair.0 == character)
+                        .map(|pair| pair.1),
+                );
+            }
             '\u{A0}' => spelt.push(' '),
             '\u{FEFF}' | '\u{200B}' | '\u{AD}' => {}
             '–' | '—' | '―' => spelt.push('-'),

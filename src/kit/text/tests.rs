@@ -17,6 +17,11 @@ fn typographers_marks_become_plain() {
 }
 
 #[test]
+fn a_power_stays_a_power() {
+    assert_eq!(plain("m² 2³ 10²³ 10⁻⁶"), "m² 2^3 10^23 10^-6");
+}
+
+#[test]
 fn notepads_ansi_is_told_from_code_page_437() {
     assert_eq!(lines(b"It\x92s a caf\xE9, \x93hot\x94"), ["It's a café, \"hot\""]);
     assert_eq!(lines(b"caf\x82 Stra\xE1e \xC9\xCD\xCD\xBB"), ["café Straße ╔══╗"]);
