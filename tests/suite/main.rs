@@ -21,6 +21,7 @@ mod serve;
 mod sound;
 mod squeeze;
 mod support;
+mod survival;
 #[cfg(unix)]
 mod tmux;
 mod trace;

@@ -232,3 +232,12 @@ fn the_sysop_steps_through_the_nodes_and_acts_on_the_one_in_view() {
     let log = console.expect_restored(0).replace('\n', "");
     assert!(log.contains("hung up"), "{log}");
 }
+
+#[test]
+fn a_served_line_has_its_faults_too() {
+    let home = wheel_disk();
+    let options = "adventure --raw --user Ann --baud 115200 --far-framing 7E1 --drop-after 1s";
+    let mut server = Server::start(&home, options);
+    assert!(server.dial().expect("Which adventure").expect_end().bytes().is_ascii());
+    server.log.expect(" parity errors, 0 framing errors").expect("the carrier was lost\n");
+}
