@@ -247,10 +247,12 @@ mod tests {
     #[test]
     fn a_clock_that_goes_back_clears_nothing() {
         assert_eq!(on("02-28-1990", MARCH), on("03-09-1990", MARCH));
-        let scores = on("06-15-1989", MARCH);
+        assert_eq!(on("06-15-1989", MARCH), on("03-09-1990", MARCH));
+        // Only line 1 is ahead here, so it is line 1 that is wrong.
+        let scores = on("03-09-1990", &MARCH.replacen("1990", "2090", 1));
         assert_eq!(
             (scores.text()[0].as_str(), scores.ranking().len()),
-            (r#""Old","06-01-1989","90""#, 3)
+            (r#""Old","03-01-1990","90""#, 3)
         );
     }
 
