@@ -28,7 +28,7 @@ Examples:
   beigebox run wheel --monitor amber                Play a game
   beigebox run adventure --baud 300                 Call a door, slowly
   beigebox run wheel --record game.txt              Keep what you do as a script
-  beigebox run wheel --ui none --script game.txt  Replay it, as fast as it will go
+  beigebox run wheel --ui none --script game.txt    Replay it, as fast as it will go
   beigebox run adventure --trace-only com1          See each access to the serial port";
 
 const VIEW_EXAMPLES: &str = "\
