@@ -3,6 +3,7 @@
 //! Each module here is a game, with a `pub fn program() -> Program`. `build.rs` lists them.
 
 mod adventure;
+mod pacmania;
 pub mod trivia;
 mod wheel;
 mod wof;

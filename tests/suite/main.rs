@@ -14,6 +14,7 @@ mod help;
 mod import;
 mod machine;
 mod new;
+mod pacmania;
 mod pads;
 mod scripts;
 #[cfg(unix)]

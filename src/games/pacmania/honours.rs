@@ -1,0 +1,78 @@
+//! Putting names to the scores of a finished game.
+
+use beigebox::Result;
+use beigebox::bios::keyboard::Key;
+
+use super::arcade::Arcade;
+use super::audio::Effect;
+use super::input::{Input, Press};
+use super::records::{Entry, NAME_LIMIT};
+use super::rules::{Direction, Player};
+use super::view::scores;
+
+/// What a stick steps through.
+const WHEEL: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789.- ";
+
+/// Asks each player who has earned it, the higher scorer first.
+///
+/// If the power fails, every score is kept, under as much of a name as it has.
+pub async fn award(arcade: &mut Arcade, players: &[Player]) -> Result<()> {
+    let mut ranked: Vec<_> = (1..).zip(players).collect();
+    ranked.sort_by_key(|(_, player)| std::cmp::Reverse(player.score));
+    let mut ending = Ok(());
+    for (number, player) in ranked {
+        let (score, maze) = (player.score, player.board.level.number());
+        let is_best = score > arcade.best_score();
+        if !is_best && arcade.records.place(score).is_none() {
+            continue;
+        }
+        let mut entry = Entry { name: String::new(), score, maze };
+        match ask(arcade, number, &mut entry).await {
+            Ok(true) => {}
+            Ok(false) => continue,
+            Err(error) => ending = Err(error),
+        }
+        entry.name = match entry.name.trim() {
+            "" => format!("Player {number}"),
+            name => name.into(),
+        };
+        if is_best {
+            arcade.best = Some(entry.clone());
+        }
+        arcade.store(move |records| records.add(entry.clone())).await;
+    }
+    ending
+}
+
+/// False if the player does not want the score kept.
+async fn ask(arcade: &mut Arcade, number: usize, entry: &mut Entry) -> Result<bool> {
+    let console = &mut arcade.console;
+    console.audio.play(Effect::HighScore)?;
+    loop {
+        scores::naming(console, &arcade.records, arcade.best.as_ref(), number, entry);
+        let input = console.read().await?;
+        match (input, input.key()) {
+            (Input::Button(_), _) | (_, Some(Key::Enter)) => return Ok(true),
+            (_, Some(Key::Esc)) => return Ok(false),
+            _ => edit(&mut entry.name, input),
+        }
+    }
+}
+
+fn edit(name: &mut String, input: Input) {
+    match input {
+        // A letter that repeats is a steering key, still held from the game.
+        Input::Key(Press { key: Key::Char(character), repeat: false, .. }) => name.push(character),
+        Input::Key(Press { key: Key::Backspace, .. }) | Input::Lean(_, Direction::Left) => {
+            _ = name.pop()
+        }
+        Input::Lean(_, Direction::Right) => name.push('A'),
+        Input::Lean(_, way) => {
+            let step = if way == Direction::Up { 1 } else { WHEEL.len() - 1 };
+            let at = name.pop().and_then(|last| WHEEL.find(last.to_ascii_uppercase()));
+            name.extend(WHEEL.chars().cycle().nth(at.map_or(0, |at| at + step)));
+        }
+        _ => {}
+    }
+    name.truncate(NAME_LIMIT);
+}

@@ -1,0 +1,113 @@
+//! Keys and sticks, and which of them steer.
+
+mod joystick;
+mod keyboard;
+
+use beigebox::bios::keyboard::Key;
+use serde::{Deserialize, Serialize};
+
+pub use self::joystick::{Joystick, Marks};
+pub use self::keyboard::{ALT, Keyboard, Press};
+use super::rules::Direction;
+
+/// Something that a player has just done.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Input {
+    Key(Press),
+    /// Button 0 or 1 of a calibrated stick.
+    Button(usize),
+    /// Stick 0 or 1 has been pushed that way.
+    Lean(usize, Direction),
+}
+
+impl Input {
+    /// The key, if one has newly gone down.
+    pub fn key(self) -> Option<Key> {
+        match self {
+            Self::Key(Press { key, repeat: false, .. }) => Some(key),
+            _ => None,
+        }
+    }
+
+    /// Whether it will do for "any key".
+    pub fn is_press(self) -> bool {
+        self.key().is_some() || matches!(self, Self::Button(_))
+    }
+}
+
+/// The scan codes for up, down, left and right.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Keyset(pub [u8; 4]);
+
+impl Keyset {
+    pub const STANDARD: Self = Self([0x48, 0x50, 0x4B, 0x4D]);
+    pub const TANDY: Self = Self([0x29, 0x4A, 0x2B, 0x4E]);
+
+    /// Whether these keys differ, and the game needs none of them for itself.
+    pub fn permits(codes: &[u8]) -> bool {
+        let is_free = |&code| {
+            code != ALT
+                && !matches!(keyboard::meaning(code, false), Key::Esc | Key::Enter | Key::F(_))
+        };
+        codes
+            .iter()
+            .enumerate()
+            .all(|(index, code)| is_free(code) && !codes[..index].contains(code))
+    }
+
+    pub fn direction(self, code: u8) -> Option<Direction> {
+        Some(Direction::ALL[self.0.iter().position(|&known| known == code)?])
+    }
+}
+
+impl Default for Keyset {
+    fn default() -> Self {
+        Self::TANDY
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Device {
+    Standard,
+    Alternate,
+    /// 0 or 1.
+    Joystick(usize),
+}
+
+impl Device {
+    pub fn name(self) -> String {
+        match self {
+            Self::Standard => "Standard keys".into(),
+            Self::Alternate => "Alternate keys".into(),
+            Self::Joystick(socket) => format!("Joystick {socket}"),
+        }
+    }
+
+    /// The one after it, among the keys and the sticks that are calibrated.
+    pub fn next(self, sticks: &[Joystick; 2]) -> Self {
+        let first_socket = match self {
+            Self::Standard => return Self::Alternate,
+            Self::Alternate => 0,
+            Self::Joystick(socket) => socket + 1,
+        };
+        let socket = (first_socket..sticks.len()).find(|&socket| sticks[socket].is_calibrated());
+        socket.map_or(Self::Standard, Self::Joystick)
+    }
+
+    /// The way that `input` newly asks for, if it came from this device.
+    pub fn pressed(self, input: Input, alternate: Keyset) -> Option<Direction> {
+        match input {
+            Input::Key(press) if !press.repeat => self.keyset(alternate)?.direction(press.code),
+            Input::Lean(socket, way) if self == Self::Joystick(socket) => Some(way),
+            _ => None,
+        }
+    }
+
+    pub fn keyset(self, alternate: Keyset) -> Option<Keyset> {
+        match self {
+            Self::Standard => Some(Keyset::STANDARD),
+            Self::Alternate => Some(alternate),
+            Self::Joystick(_) => None,
+        }
+    }
+}

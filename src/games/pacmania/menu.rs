@@ -1,0 +1,142 @@
+//! From the opening notice to the menu, and from there to everything else.
+
+use beigebox::Result;
+use beigebox::bios::keyboard::Key;
+
+use super::arcade::Arcade;
+use super::audio::Effect;
+use super::input::{Input, Keyset, Press};
+use super::rules::{Direction, SECOND};
+use super::view::{self, pages};
+use super::{play, setup};
+
+const NOTICE_TIME: u32 = 6 * SECOND;
+const IDLE_TIME: u32 = 12 * SECOND;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Choice {
+    /// For this many players.
+    Play(usize),
+    /// For player 0 or 1.
+    Device(usize),
+    Calibrate,
+    Redefine,
+    Demonstration,
+    Scores,
+    Instructions,
+    Sound,
+    Leave,
+}
+
+impl Choice {
+    /// F1 to F10, and Esc.
+    pub const ALL: [Self; 11] = [
+        Self::Play(1),
+        Self::Play(2),
+        Self::Device(0),
+        Self::Device(1),
+        Self::Calibrate,
+        Self::Redefine,
+        Self::Demonstration,
+        Self::Scores,
+        Self::Instructions,
+        Self::Sound,
+        Self::Leave,
+    ];
+
+    /// What a key or button picks directly.
+    pub fn of(input: Input) -> Option<Self> {
+        match (input, input.key()) {
+            (Input::Button(button), _) => Some(Self::Play(button + 1)),
+            (_, Some(Key::F(number))) => Self::ALL.get(usize::from(number) - 1).copied(),
+            (_, Some(Key::Esc)) => Some(Self::Leave),
+            _ => None,
+        }
+    }
+}
+
+pub async fn run(mut arcade: Arcade) -> Result<()> {
+    pages::notice(&mut arcade.console);
+    arcade.console.any_key_within(NOTICE_TIME).await?;
+    report(&mut arcade).await?;
+    setup::calibrate(&mut arcade).await?;
+    let (mut bar, mut next) = (0, None);
+    loop {
+        report(&mut arcade).await?;
+        let choice = match next.take() {
+            Some(choice) => choice,
+            None => choose(&mut arcade, &mut bar).await?,
+        };
+        let console = &mut arcade.console;
+        match choice {
+            Choice::Play(players) => play::game(&mut arcade, players).await?,
+            Choice::Demonstration => next = play::demonstration(&mut arcade).await?,
+            Choice::Device(player) => {
+                arcade.devices[player] = arcade.devices[player].next(&console.sticks);
+                console.audio.play(Effect::Polite)?;
+            }
+            Choice::Calibrate => setup::calibrate_or_explain(&mut arcade).await?,
+            Choice::Redefine => setup::redefine(&mut arcade).await?,
+            Choice::Scores => {
+                view::scores::table(console, &arcade.records, arcade.best.as_ref());
+                console.any_key().await?;
+            }
+            Choice::Instructions => {
+                pages::instructions(console);
+                console.any_key().await?;
+            }
+            Choice::Sound => {
+                console.audio.status.cycle();
+                console.audio.play(Effect::Polite)?;
+            }
+            Choice::Leave => return Ok(()),
+        }
+    }
+}
+
+async fn report(arcade: &mut Arcade) -> Result<()> {
+    for problem in std::mem::take(&mut arcade.troubles) {
+        pages::trouble(&mut arcade.console, &problem);
+        arcade.console.audio.play(Effect::Bad)?;
+        arcade.console.any_key().await?;
+    }
+    Ok(())
+}
+
+/// `bar` is the highlighted line.
+async fn choose(arcade: &mut Arcade, bar: &mut usize) -> Result<Choice> {
+    let (lines, mut idle) = (Choice::ALL.len(), 0);
+    view::menu::open(arcade, *bar);
+    while idle < IDLE_TIME {
+        view::menu::parade(&mut arcade.console);
+        arcade.console.frame().await?;
+        idle += 1;
+        while let Some(input) = arcade.console.take() {
+            let entered = (input.key() == Some(Key::Enter)).then_some(Choice::ALL[*bar]);
+            if let Some(choice) = Choice::of(input).or(entered) {
+                return Ok(choice);
+            }
+            idle = 0;
+            match direction(input, arcade.records.alternate) {
+                Some(Direction::Up | Direction::Left) => *bar = (*bar + lines - 1) % lines,
+                Some(Direction::Down | Direction::Right) => *bar = (*bar + 1) % lines,
+                None => continue,
+            }
+            view::menu::lines(arcade, *bar);
+        }
+    }
+    Ok(Choice::Demonstration)
+}
+
+/// The arrows always work, whatever codes they send.
+fn direction(input: Input, alternate: Keyset) -> Option<Direction> {
+    match input {
+        Input::Key(Press { key: Key::Up, .. }) => Some(Direction::Up),
+        Input::Key(Press { key: Key::Down, .. }) => Some(Direction::Down),
+        Input::Key(Press { key: Key::Left, .. }) => Some(Direction::Left),
+        Input::Key(Press { key: Key::Right, .. }) => Some(Direction::Right),
+        Input::Key(Press { code, .. }) => alternate.direction(code),
+        Input::Lean(_, way) => Some(way),
+        Input::Button(_) => None,
+    }
+}
