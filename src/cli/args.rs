@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use clap::{Args, Parser, Subcommand};
 
 use super::door::DoorArgs;
+use super::line::LineArgs;
 use super::manual::{CompletionsArgs, ManArgs};
 use super::new::NewArgs;
 use super::options::DeskOptions;
@@ -70,6 +71,8 @@ pub(super) enum Verb {
     Door(Box<DoorArgs>),
     /// Answer telnet, with a PC for each caller
     Serve(Box<ServeArgs>),
+    /// Put any software on a slow or dirty line, between a port or a pty and a service or a command
+    Line(Box<LineArgs>),
     /// Watch a text or ANSI file arrive down the line
     #[command(after_help = VIEW_EXAMPLES)]
     View {

@@ -6,6 +6,7 @@ mod door;
 pub(crate) mod harness;
 mod hosting;
 mod import;
+mod line;
 mod manual;
 mod new;
 mod options;
@@ -111,6 +112,7 @@ fn dispatch(cli: Cli, programs: Arc<[Program]>) -> Result<(), Failure> {
         }
         Some(Verb::Door(args)) => door::door(programs, &args),
         Some(Verb::Serve(args)) => serve::serve(programs, &args),
+        Some(Verb::Line(args)) => line::line(&args),
         Some(Verb::View { file, ice, desk }) => {
             let (programs, launch) = view::prepare(&programs, &file, ice)?;
             run::run(programs, Some(launch), &desk)

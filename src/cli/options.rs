@@ -17,7 +17,7 @@ use crate::machine::{Drives, read_limited};
 pub(super) type Choice = (&'static str, String);
 
 /// Reads an option's value as the setting of that name.
-fn setting(name: &'static str) -> impl Fn(&str) -> Result<Choice, String> + Clone {
+pub(super) fn setting(name: &'static str) -> impl Fn(&str) -> Result<Choice, String> + Clone {
     move |value| Settings::default().set(name, value).map(|()| (name, value.into()))
 }
 

@@ -116,7 +116,7 @@ fn make_room(nodes: u32) -> (u32, Option<String>) {
     (allowed as u32, shortage)
 }
 
-fn address(text: &str) -> Result<String, String> {
+pub(super) fn address(text: &str) -> Result<String, String> {
     let (host, port) = text.rsplit_once(':').unwrap_or(("", text));
     let port: u16 = port.parse().map_err(|_| "it must be such as 127.0.0.1:2323, or a port")?;
     Ok(format!("{}:{port}", if host.is_empty() { "127.0.0.1" } else { host }))

@@ -1,6 +1,7 @@
 //! The real computer's side: windows, terminals, scripts and the wall clock.
 
 pub(crate) mod audio;
+pub(crate) mod bridge;
 pub(crate) mod calls;
 pub(crate) mod capture;
 pub(crate) mod desk;

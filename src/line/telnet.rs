@@ -15,6 +15,8 @@ const SGA: u8 = 3;
 
 /// All that is ever agreed to, each as the verb with which we ask for it.
 const WANTED: [(u8, u8); 5] = [(WILL, ECHO), (WILL, SGA), (DO, SGA), (WILL, BINARY), (DO, BINARY)];
+/// The same for a client, which leaves echoing to the server.
+const CLIENT_WANTED: [(u8, u8); 5] = [(DO, ECHO), WANTED[1], WANTED[2], WANTED[3], WANTED[4]];
 /// Where `WANTED` has our own sending in binary.
 const SENDING_BINARY: usize = 3;
 /// A subnegotiation longer than this was never one, and must not swallow the rest of the call.
@@ -41,6 +43,7 @@ enum State {
 #[derive(Clone, Debug)]
 pub(crate) struct Telnet {
     state: State,
+    wanted: [(u8, u8); WANTED.len()],
     agreements: [Agreement; WANTED.len()],
     sent_cr: bool,
 }
@@ -48,13 +51,22 @@ pub(crate) struct Telnet {
 impl Telnet {
     /// For a new connection. The opening requests are added to `wire`.
     pub fn server(wire: &mut Vec<u8>) -> Self {
-        wire.extend(WANTED.into_iter().flat_map(|(verb, option)| [IAC, verb, option]));
-        Self { agreements: [Agreement::Asked; _], ..Self::negotiated() }
+        Self::open(WANTED, wire)
+    }
+
+    /// The same, for a connection that we have made.
+    pub fn client(wire: &mut Vec<u8>) -> Self {
+        Self::open(CLIENT_WANTED, wire)
+    }
+
+    fn open(wanted: [(u8, u8); WANTED.len()], wire: &mut Vec<u8>) -> Self {
+        wire.extend(wanted.into_iter().flat_map(|(verb, option)| [IAC, verb, option]));
+        Self { wanted, agreements: [Agreement::Asked; _], ..Self::negotiated() }
     }
 
     /// For a connection that a BBS has already set up.
     pub fn negotiated() -> Self {
-        Self { state: State::Data, agreements: [Agreement::On; _], sent_cr: false }
+        Self { state: State::Data, wanted: WANTED, agreements: [Agreement::On; _], sent_cr: false }
     }
 
     /// Takes a byte from the peer, and returns it if it is data. Any answer is added to `wire`.
@@ -97,7 +109,7 @@ impl Telnet {
     fn answer(&mut self, verb: u8, option: u8) -> Option<u8> {
         let (yes, no) = if matches!(verb, DO | DONT) { (WILL, WONT) } else { (DO, DONT) };
         let enables = matches!(verb, DO | WILL);
-        let Some(index) = WANTED.iter().position(|&wanted| wanted == (yes, option)) else {
+        let Some(index) = self.wanted.iter().position(|&wanted| wanted == (yes, option)) else {
             return enables.then_some(no);
         };
         let new = if enables { Agreement::On } else { Agreement::Off };
@@ -138,6 +150,15 @@ mod tests {
         let client = [IAC, DO, ECHO, b'a', IAC, WILL, 31, IAC, DO, 5, IAC, WONT, 24, IAC, DO, ECHO];
         assert_eq!(decode(&mut telnet, &client), (b"a".into(), vec![IAC, DONT, 31, IAC, WONT, 5]));
         assert_eq!(decode(&mut telnet, &[IAC, DONT, ECHO].repeat(2)).1, [IAC, WONT, ECHO]);
+    }
+
+    #[test]
+    fn a_client_and_a_server_agree_at_once_that_only_the_server_echoes() {
+        let (mut asked, mut offered) = (Vec::new(), Vec::new());
+        let (mut client, mut server) = (Telnet::client(&mut asked), Telnet::server(&mut offered));
+        assert_eq!(decode(&mut client, &offered), (vec![], vec![]));
+        assert_eq!(decode(&mut server, &asked), (vec![], vec![]));
+        assert_eq!(decode(&mut client, &[IAC, DO, ECHO]).1, [IAC, WONT, ECHO]);
     }
 
     #[test]

@@ -15,7 +15,7 @@ mod pump;
 mod relay;
 mod service;
 mod switchboard;
-mod timer;
+pub(super) mod timer;
 mod workers;
 
 pub(crate) use console::SysopConsole;

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use mio::{Events, Poll};
 
 /// Pollers count whole milliseconds, so the last part of one is slept out. It may return early.
-pub(super) fn wait(poll: &mut Poll, events: &mut Events, until: Option<Instant>) -> io::Result<()> {
+pub(crate) fn wait(poll: &mut Poll, events: &mut Events, until: Option<Instant>) -> io::Result<()> {
     let left = |until: Instant| until.saturating_duration_since(Instant::now());
     let whole = until.map(|until| Duration::from_millis(left(until).as_millis() as u64));
     match poll.poll(events, whole) {

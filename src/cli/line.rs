@@ -1,0 +1,97 @@
+//! `line`: anyone's software on the virtual line. Doc comments on options are the text of `--help`.
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+
+use clap::{ArgGroup, Args, ValueEnum};
+
+use super::Failure;
+use super::options::{Choice, FaultOptions, setting};
+use super::run::fresh_settings;
+use super::serve::address;
+use crate::host::bridge::{Far, Operator, TelnetEnds};
+use crate::host::signals;
+
+const EXAMPLES: &str = "\
+Examples:
+  beigebox line --listen 2300 --connect 127.0.0.1:23 --telnet   A BBS, at 2400 baud
+  beigebox line --listen 2300 --baud 300 -- cat story.txt       A command, for `nc 127.0.0.1 2300`
+  beigebox line --pty --noise 1e-4 --baud 9600 -- rz            A dirty line, for `minicom -D`";
+
+#[derive(Debug, Args)]
+#[command(after_help = EXAMPLES)]
+#[command(
+    override_usage = "beigebox line [OPTIONS] <--listen ADDR|--pty> <--connect ADDR|-- COMMAND...>"
+)]
+#[command(group(ArgGroup::new("near").required(true)), group(ArgGroup::new("far").required(true)))]
+pub(super) struct LineArgs {
+    /// Take callers on HOST:PORT, or a port on loopback; port 0 is any that is free
+    #[arg(long, value_name = "ADDR", value_parser = address, group = "near")]
+    listen: Option<String>,
+    /// Make a device that a program can open as a serial port
+    #[arg(long, group = "near")]
+    pty: bool,
+    /// Put each caller through to HOST:PORT, or a port on loopback
+    #[arg(long, value_name = "ADDR", value_parser = address, group = "far")]
+    connect: Option<String>,
+    /// Run this for each caller, with the line on its standard input and output
+    #[arg(last = true, value_name = "COMMAND", group = "far")]
+    command: Vec<OsString>,
+    /// Speak telnet on the TCP ends, or on only one of them [default: raw bytes]
+    #[arg(long, value_name = "END", num_args = 0..=1, default_missing_value = "both")]
+    telnet: Option<Ends>,
+    /// The line speed, 110 to 115200 [default: 2400]
+    #[arg(long, value_name = "N", value_parser = setting("baud"))]
+    baud: Option<Choice>,
+    /// What noise and jitter follow from [default: random]
+    #[arg(long, value_name = "N", value_parser = setting("seed"))]
+    seed: Option<Choice>,
+    /// Write what the near end receives as an asciicast; the second call's is FILE-2.cast
+    #[arg(long, value_name = "FILE.cast")]
+    capture: Option<PathBuf>,
+    #[command(flatten)]
+    faults: FaultOptions,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+enum Ends {
+    Near,
+    Far,
+    Both,
+}
+
+pub(super) fn line(args: &LineArgs) -> Result<(), Failure> {
+    let mut settings = fresh_settings();
+    let mut choices = args.baud.iter().chain(&args.seed).chain(args.faults.choices());
+    choices.try_for_each(|(name, value)| settings.set(name, value))?;
+    let operator = Operator {
+        far: args.far(),
+        baud: settings.baud,
+        conditions: settings.line,
+        seed: settings.seed,
+        telnet: args.telnet_ends()?,
+        capture: args.capture.clone(),
+    };
+    signals::catch(|| ());
+    Ok(match &args.listen {
+        Some(address) => operator.listen(address),
+        None => operator.offer_pty(),
+    }?)
+}
+
+impl LineArgs {
+    fn far(&self) -> Far {
+        match self.command.split_first() {
+            Some((program, args)) => Far::Command { program: program.clone(), args: args.into() },
+            None => Far::Service(self.connect.clone().unwrap_or_default()),
+        }
+    }
+
+    fn telnet_ends(&self) -> Result<TelnetEnds, Failure> {
+        let Some(ends) = self.telnet else { return Ok(TelnetEnds::default()) };
+        let near = ends != Ends::Far && self.listen.is_some();
+        let far = ends != Ends::Near && self.connect.is_some();
+        let misplaced = "--telnet is for a TCP end: near with --listen, or far with --connect";
+        (near || far).then_some(TelnetEnds { near, far }).ok_or(Failure::Usage(misplaced.into()))
+    }
+}

@@ -1,0 +1,112 @@
+//! A command, with the line on its standard input and output.
+
+use std::ffi::{OsStr, OsString};
+use std::io::{self, ErrorKind, Read, Write};
+use std::os::fd::OwnedFd;
+use std::os::unix::process::{CommandExt, ExitStatusExt};
+use std::path::Path;
+use std::process::{Child, Command, ExitStatus};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::time::Duration;
+
+use mio::unix::pipe;
+use mio::{Interest, Registry, Token};
+use rustix::fs::Access;
+use rustix::io::retry_on_intr;
+use rustix::process::{Pid, Signal, WaitId, WaitIdOptions, kill_process_group, waitid};
+
+use super::Stream;
+
+/// After a call, how long a command has to end before each signal.
+const DISMISSAL: [(Duration, Signal); 2] =
+    [(Duration::from_secs(1), Signal::HUP), (Duration::from_secs(2), Signal::KILL)];
+
+pub(super) struct Pipes {
+    to_command: Option<pipe::Sender>,
+    from_command: pipe::Receiver,
+}
+
+pub(super) struct Process {
+    child: Child,
+    /// Disconnected once it has ended.
+    running: mpsc::Receiver<()>,
+}
+
+/// Whether there is such a program to run, found as the shell would find it.
+pub(super) fn exists(program: &OsStr) -> bool {
+    let runs = |path: &Path| path.is_file() && rustix::fs::access(path, Access::EXEC_OK).is_ok();
+    if program.as_encoded_bytes().contains(&b'/') {
+        return runs(program.as_ref());
+    }
+    let folders = std::env::var_os("PATH").unwrap_or("/usr/bin:/bin".into());
+    std::env::split_paths(&folders).any(|folder| runs(&folder.join(program)))
+}
+
+pub(super) fn start(program: &OsStr, args: &[OsString]) -> io::Result<(Pipes, Process)> {
+    let ((its_input, input), (output, its_output)) = (io::pipe()?, io::pipe()?);
+    // A page is the least that a pipe can hold.
+    #[cfg(target_os = "linux")]
+    let _ = rustix::pipe::fcntl_setpipe_size(&output, 1);
+    let to_command = pipe::Sender::from(OwnedFd::from(input));
+    let from_command = pipe::Receiver::from(OwnedFd::from(output));
+    to_command.set_nonblocking(true)?;
+    from_command.set_nonblocking(true)?;
+
+    // Its output ends only when it does, or `cat > file` would seem to hang up at once.
+    let held_open = its_output.try_clone()?;
+    let mut command = Command::new(program);
+    let child = command.args(args).stdin(its_input).stdout(its_output).process_group(0).spawn()?;
+    let (pid, (watching, running)) = (Pid::from_child(&child), mpsc::channel());
+    std::thread::Builder::new().name("command".into()).spawn(move || {
+        // It is not reaped here, so that its id stays safe to signal.
+        let options = WaitIdOptions::EXITED | WaitIdOptions::NOWAIT;
+        _ = retry_on_intr(|| waitid(WaitId::Pid(pid), options));
+        drop((watching, held_open));
+    })?;
+    Ok((Pipes { to_command: Some(to_command), from_command }, Process { child, running }))
+}
+
+impl Process {
+    /// Sees that it ends. Returns its status if it failed, unless the end of the call was why.
+    pub fn dismiss(mut self) -> Option<ExitStatus> {
+        let mut was_signalled = false;
+        for (patience, signal) in DISMISSAL {
+            if self.running.recv_timeout(patience) == Err(RecvTimeoutError::Timeout) {
+                _ = kill_process_group(Pid::from_child(&self.child), signal);
+                was_signalled = true;
+            }
+        }
+        let status = self.child.wait().ok()?;
+        let was_cut_off = was_signalled || status.signal() == Some(Signal::PIPE.as_raw());
+        (!status.success() && !was_cut_off).then_some(status)
+    }
+}
+
+impl Stream for Pipes {
+    fn register(&mut self, registry: &Registry, token: Token) -> io::Result<()> {
+        if let Some(to_command) = &mut self.to_command {
+            registry.register(to_command, token, Interest::WRITABLE)?;
+        }
+        registry.register(&mut self.from_command, token, Interest::READABLE)
+    }
+
+    fn close_output(&mut self) {
+        self.to_command = None;
+    }
+}
+
+impl Read for Pipes {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.from_command.read(buffer)
+    }
+}
+
+impl Write for Pipes {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.to_command.as_mut().ok_or(ErrorKind::BrokenPipe)?.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
