@@ -84,6 +84,14 @@ pub(super) enum Verb {
         #[command(flatten)]
         desk: Box<DeskOptions>,
     },
+    /// Call a telnet host from the terminal, at line speed
+    Dial {
+        /// The port is 23 if it is left out
+        #[arg(value_name = "HOST:PORT", value_parser = super::dial::address)]
+        address: String,
+        #[command(flatten)]
+        desk: Box<DeskOptions>,
+    },
     /// Say how content files are understood, and what is wrong with them
     #[command(after_help = CHECK_EXAMPLES)]
     Check {

@@ -2,6 +2,7 @@
 
 mod args;
 mod check;
+mod dial;
 mod door;
 pub(crate) mod harness;
 mod hosting;
@@ -117,6 +118,7 @@ fn dispatch(cli: Cli, programs: Arc<[Program]>) -> Result<(), Failure> {
             let (programs, launch) = view::prepare(&programs, &file, ice)?;
             run::run(programs, Some(launch), &desk)
         }
+        Some(Verb::Dial { address, desk }) => dial::dial(programs, &address, &desk),
         Some(Verb::List) => list(&programs),
         Some(Verb::Check { json, paths }) => check::check(&programs, &paths, json),
         Some(Verb::Import(import)) => import.run(),

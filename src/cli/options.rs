@@ -75,6 +75,9 @@ pub(super) struct DeskOptions {
     /// Silence the speaker
     #[arg(long, value_name = "on|off", value_parser = setting("mute"), num_args = 0..=1, default_missing_value = "on", help_heading = "Sound")]
     mute: Option<Choice>,
+    /// Begin a call with dial tone, touch tones and the answer tone [default: on; off with a script]
+    #[arg(long, value_name = "on|off", value_parser = setting("dial-tones"), num_args = 0..=1, default_missing_value = "on", help_heading = "Sound")]
+    dial_tones: Option<Choice>,
     /// Write what the speaker plays, as 48 kHz 16-bit mono
     #[arg(long, value_name = "FILE", help_heading = "Sound")]
     pub wav: Option<PathBuf>,
@@ -203,6 +206,7 @@ impl DeskOptions {
             &self.volume,
             &self.mute,
             &self.lights,
+            &self.dial_tones,
         ]
         .into_iter()
         .flatten();

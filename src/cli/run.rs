@@ -1,7 +1,9 @@
 //! Switching on, and `run`: one PC on the user's own desk.
 
 use std::io;
+use std::net::TcpStream;
 use std::path::Path;
+use std::rc::Rc;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -14,11 +16,12 @@ use crate::bios::video::ROWS;
 use crate::host::audio::Wav;
 use crate::host::capture::Capture;
 use crate::host::desk::{Desk, Memory};
+use crate::host::dialler::Sockets;
 use crate::host::front::restore_terminal;
 use crate::host::pads::Sticks;
 use crate::host::script::{Player, Recorder, Script, quote};
 use crate::host::session::{Mark, Session, Setup};
-use crate::host::settings::Settings;
+use crate::host::settings::{Settings, Switch};
 use crate::host::{notify, signals, watchdog};
 use crate::machine::{Launch, read_to_limit};
 use crate::programs::view;
@@ -35,9 +38,20 @@ pub(super) fn run(
     launch: Option<Launch>,
     options: &DeskOptions,
 ) -> Result<(), Failure> {
+    run_connected(programs, launch, options, None)
+}
+
+/// The first call to a host takes the connection that is `ready`, if there is one.
+pub(super) fn run_connected(
+    programs: Arc<[Program]>,
+    launch: Option<Launch>,
+    options: &DeskOptions,
+    ready: Option<TcpStream>,
+) -> Result<(), Failure> {
     let script = options.script.as_deref().map(read_script).transpose()?;
     let root = options.disk.root()?;
     let mut settings = fresh_settings();
+    settings.dial_tones = if script.is_none() { Switch::On } else { Switch::Off };
     // A script must mean the same on every desk, so it takes no notice of what is remembered.
     let memory = script.is_none().then(|| Memory::recall(&root, &mut settings));
     let mut preamble = script.iter().flat_map(|script| &script.preamble);
@@ -60,6 +74,8 @@ pub(super) fn run(
         (script, _) => script,
     };
     setup.watched = front.is_some() || script.as_ref().is_some_and(Script::takes_pictures);
+    let sockets = Sockets { keeps_time: front.is_none(), ready: ready.into(), ..Sockets::telnet() };
+    setup.dialler = Some(Rc::new(sockets));
     watchdog::watch(&setup.pulse);
     if let Some(script) = script.as_ref().filter(|_| options.sweep) {
         return super::sweep::sweep(&setup, &settings, script, options, &root);
@@ -116,6 +132,7 @@ pub(super) fn setup(
         launch,
         watched: false,
         tap: None,
+        dialler: Some(Rc::new(Sockets::telnet())),
         trace: None,
         pulse: Arc::default(),
     })

@@ -5,6 +5,7 @@ pub(crate) mod bridge;
 pub(crate) mod calls;
 pub(crate) mod capture;
 pub(crate) mod desk;
+pub(crate) mod dialler;
 pub(crate) mod drop_files;
 pub(crate) mod front;
 pub(crate) mod monitor;

@@ -127,6 +127,7 @@ pub(crate) struct Settings {
     pub baud: u32,
     pub line: Conditions,
     pub lights: Switch,
+    pub dial_tones: Switch,
     pub display: Display,
     monitor: Monitor,
     mono_monitor: Monitor,
@@ -156,6 +157,7 @@ impl Default for Settings {
             baud: 2400,
             line: Conditions::default(),
             lights: Switch::Off,
+            dial_tones: Switch::Off,
             display: Display::Cga,
             monitor: Monitor::Rgb,
             mono_monitor: Monitor::Green,
@@ -174,7 +176,7 @@ impl Default for Settings {
 
 impl Settings {
     /// These take effect only when the machine is switched on.
-    pub const AT_START_ONLY: [&str; 14] = [
+    pub const AT_START_ONLY: [&str; 15] = [
         "seed",
         "date",
         "user",
@@ -189,6 +191,7 @@ impl Settings {
         "jitter",
         "drop-after",
         "flow",
+        "dial-tones",
     ];
     /// These belong to whoever is watching, so recordings leave them out.
     pub const UNRECORDED: [&str; 3] = ["mouse-stick", "volume", "mute"];
@@ -214,6 +217,7 @@ impl Settings {
                 let flow = FLOWS.iter().find(|flow| flow.0.eq_ignore_ascii_case(value));
                 self.line.flow = flow.ok_or("it must be one of none, rts, xon")?.1;
             }
+            "dial-tones" => self.dial_tones = value.parse()?,
             "lights" => self.lights = value.parse()?,
             "display" => self.display = value.parse()?,
             "monitor" => {
@@ -253,6 +257,7 @@ impl Settings {
             ("rows", self.rows.to_string()),
             ("minutes", self.minutes.to_string()),
             ("baud", self.baud.to_string()),
+            ("dial-tones", self.dial_tones.to_string()),
             ("lights", self.lights.to_string()),
             ("display", self.display.to_string()),
             ("monitor", self.monitor.to_string()),

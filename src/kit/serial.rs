@@ -118,6 +118,11 @@ impl Serial {
         self.pc.port_out(self.port.base + MCR, LISTENING & !MCR_DTR);
     }
 
+    /// Raises DTR again, for the next call.
+    pub fn stand_by(&self) {
+        self.pc.port_out(self.port.base + MCR, LISTENING);
+    }
+
     /// The handler borrows the buffers too, so it must not run while they are out.
     fn exclusively<T>(&self, work: impl FnOnce(&mut Buffers) -> T) -> T {
         self.pc.without_interrupts(|| work(&mut self.buffers.borrow_mut()))

@@ -1,4 +1,4 @@
-//! Calls from one virtual PC to another.
+//! Calls from a virtual PC to another, or to a host on the network.
 //!
 //! The answering PC is one more lazy device on the caller's serial port: it is run up to the
 //! caller's time whenever that port is, even in the middle of the caller's step. So bytes reach the
@@ -10,13 +10,18 @@ use std::rc::Rc;
 
 use super::circuit::{Circuit, End, Plan, Tap};
 use super::conditions::Conditions;
+use super::hayes::Hayes;
 use super::modem::Modem;
+use super::phone_book::{self, BOARD, Dialled, Subscriber};
 use super::tally::{Lights, Summary};
+use super::trunk::{Dialler, Stream, Trunk};
 use crate::bios::post::{self, Post};
 use crate::hw::clock::Ticks;
 use crate::hw::uart::Uart;
 use crate::kit::door::Caller;
-use crate::machine::{Bus, Exchange, Hardware, Launch, Line, Machine, PortSettings, Site, Trace};
+use crate::machine::{
+    Bus, Exchange, Hardware, Launch, Line, Machine, PortSettings, Reply, Site, Tones, Trace,
+};
 use crate::{Chance, Files};
 
 /// What the user has chosen for calls.
@@ -27,16 +32,63 @@ pub(crate) struct CallTerms {
     pub user: Option<String>,
     pub rows: usize,
     pub minutes: u32,
+    /// Whether a call begins with its tones.
+    pub is_audible: bool,
+    /// Whether a door that has no logon is told the caller's name by the caller.
+    pub asks_name: bool,
+}
+
+/// Who is about to answer.
+pub(super) enum Party {
+    /// With the caller's name.
+    Door(Launch, Option<String>),
+    Host(Box<dyn Stream>),
+}
+
+#[derive(Clone)]
+enum FarEnd {
+    Pc(Rc<RefCell<Machine>>),
+    Host(Rc<RefCell<Trunk>>),
+}
+
+impl FarEnd {
+    fn notice_line(&self) {
+        if let Self::Pc(answerer) = self {
+            answerer.borrow_mut().notice_lines();
+        }
+    }
+
+    fn next_event(&self) -> Ticks {
+        match self {
+            Self::Pc(answerer) => answerer.borrow().next_event(),
+            Self::Host(trunk) => trunk.borrow().next_event(),
+        }
+    }
 }
 
 /// Both ends of a call. Its parts are shared with the exchange, for the host to reach.
 #[derive(Clone)]
 struct Call {
     circuit: Rc<RefCell<Circuit>>,
-    answerer: Rc<RefCell<Machine>>,
+    far: FarEnd,
 }
 
-/// Answers each call with a new PC.
+impl Call {
+    fn run_far_end(&self, now: Ticks) {
+        let mut answerer = match &self.far {
+            FarEnd::Pc(answerer) => answerer.borrow_mut(),
+            FarEnd::Host(trunk) => return trunk.borrow_mut().run_until(now),
+        };
+        answerer.notice_lines();
+        answerer.run_until(now);
+        // A door that fails before it has raised DTR cannot hang up by dropping it.
+        if answerer.ending().is_some() {
+            self.circuit.borrow_mut().close(End::Answerer, answerer.now());
+        }
+    }
+}
+
+/// Answers each call to a door with a new PC.
 pub(crate) struct LocalExchange {
     hardware: Hardware,
     site: Site,
@@ -44,6 +96,8 @@ pub(crate) struct LocalExchange {
     seeds: RefCell<Chance>,
     watched: bool,
     tap: Option<Tap>,
+    dialler: Option<Rc<dyn Dialler>>,
+    tones: RefCell<Option<Tones>>,
     trace: Option<Trace>,
     latest: RefCell<Option<Call>>,
     earlier: RefCell<Vec<Summary>>,
@@ -52,7 +106,7 @@ pub(crate) struct LocalExchange {
 impl LocalExchange {
     pub fn new(hardware: Hardware, site: Site, terms: CallTerms, seed: u64) -> Self {
         let (terms, seeds) = (terms.into(), Chance::new(seed).into());
-        let (latest, earlier) = Default::default();
+        let (tones, latest, earlier) = Default::default();
         Self {
             hardware,
             site,
@@ -60,6 +114,8 @@ impl LocalExchange {
             seeds,
             watched: false,
             tap: None,
+            dialler: None,
+            tones,
             trace: None,
             latest,
             earlier,
@@ -71,13 +127,21 @@ impl LocalExchange {
         Self { watched, tap, ..self }
     }
 
+    /// Without a dialler, no call goes out to the network.
+    pub fn with_dialler(self, dialler: Option<Rc<dyn Dialler>>) -> Self {
+        Self { dialler, ..self }
+    }
+
     pub fn traced(self, trace: Option<Trace>) -> Self {
         Self { trace, ..self }
     }
 
     /// The PC that answered the latest call, which may have ended.
     pub fn answerer(&self) -> Option<Rc<RefCell<Machine>>> {
-        self.latest.borrow().as_ref().map(|call| call.answerer.clone())
+        match &self.latest.borrow().as_ref()?.far {
+            FarEnd::Pc(answerer) => Some(answerer.clone()),
+            FarEnd::Host(_) => None,
+        }
     }
 
     /// Whether the caller has a carrier.
@@ -105,14 +169,16 @@ impl LocalExchange {
     pub fn drop_carrier(&self, now: Ticks) {
         if let Some(call) = &*self.latest.borrow() {
             call.circuit.borrow_mut().cut(now);
-            call.answerer.borrow_mut().notice_lines();
+            call.far.notice_line();
         }
     }
 
-    /// Lets the answering PC save and end.
+    /// Lets the answering PC save and end, or closes the connection to the host.
     pub fn switch_off(&self) {
-        if let Some(answerer) = self.answerer() {
-            answerer.borrow_mut().switch_off();
+        match self.latest.borrow().as_ref().map(|call| &call.far) {
+            Some(FarEnd::Pc(answerer)) => answerer.borrow_mut().switch_off(),
+            Some(FarEnd::Host(trunk)) => trunk.borrow_mut().disconnect(),
+            None => {}
         }
     }
 }
@@ -126,7 +192,7 @@ impl Exchange for LocalExchange {
         self.terms.borrow_mut().baud = baud;
         if let Some(call) = &*self.latest.borrow() {
             call.circuit.borrow_mut().set_baud(baud);
-            call.answerer.borrow_mut().notice_lines();
+            call.far.notice_line();
         }
     }
 
@@ -134,17 +200,118 @@ impl Exchange for LocalExchange {
         self.terms.borrow().user.clone()
     }
 
-    fn connect(&self, now: Ticks, mut launch: Launch, user: Option<String>) -> Box<dyn Line> {
+    fn connect(&self, now: Ticks, launch: Launch, user: Option<String>) -> Box<dyn Line> {
+        let host = phone_book::host_address(&launch.program).and_then(|host| self.host(&host));
+        let call = self.start_call(now, host.unwrap_or(Party::Door(launch, user)));
+        Box::new(CallersLine { modem: Modem::new(call.circuit.clone(), End::Caller), call })
+    }
+
+    fn modem(self: Rc<Self>) -> Box<dyn Line> {
+        Box::new(Hayes::new(self))
+    }
+
+    fn sound_call_to(&self, name: &str) {
+        let door = phone_book::door(name, &self.site.programs);
+        let digits = door.unwrap_or_else(|| Subscriber::Host(name.into())).digits();
+        self.sound(digits.unwrap_or_default(), Reply::Answer);
+    }
+
+    fn tones(&self) -> Option<Tones> {
+        self.tones.borrow().clone()
+    }
+
+    fn end_tones(&self) {
+        self.tones.take();
+    }
+}
+
+/// What a Hayes modem asks of it.
+impl LocalExchange {
+    pub(super) fn conditions(&self) -> Conditions {
+        self.terms.borrow().conditions
+    }
+
+    pub(super) fn look_up(&self, number: &str) -> Dialled {
+        phone_book::look_up(number, &self.site.programs)
+    }
+
+    pub(super) fn directory(&self) -> Vec<String> {
+        phone_book::directory(&self.site.programs)
+    }
+
+    pub(super) fn door(&self, id: &str) -> Party {
+        Party::Door(Launch::new(id, &[]), self.user())
+    }
+
+    pub(super) fn board(&self) -> Option<Party> {
+        phone_book::door(BOARD, &self.site.programs).map(|_| self.door(BOARD))
+    }
+
+    /// Starts to connect, if calls may go out to the network at all.
+    pub(super) fn host(&self, address: &str) -> Option<Party> {
+        self.dialler.as_ref().map(|dialler| Party::Host(dialler.open(address)))
+    }
+
+    /// Has the terminal play a call's tones. False if calls are silent.
+    pub(super) fn sound(&self, digits: String, reply: Reply) -> bool {
+        let is_audible = self.terms.borrow().is_audible;
+        self.tones.replace(is_audible.then_some(Tones { digits, reply }));
+        is_audible
+    }
+
+    pub(super) fn put_through(&self, now: Ticks, party: Party) -> Rc<RefCell<Circuit>> {
+        self.start_call(now, party).circuit
+    }
+
+    /// The far end runs on after its call has ended, so that a door can save.
+    pub(super) fn run_far_end(&self, now: Ticks) {
+        self.latest.borrow().iter().for_each(|call| call.run_far_end(now));
+    }
+
+    pub(super) fn notice_far_end(&self) {
+        self.latest.borrow().iter().for_each(|call| call.far.notice_line());
+    }
+
+    pub(super) fn next_far_event(&self) -> Ticks {
+        self.latest.borrow().as_ref().map_or(Ticks::NEVER, |call| call.far.next_event())
+    }
+
+    fn start_call(&self, now: Ticks, party: Party) -> Call {
         self.switch_off();
-        let terms = self.terms.borrow();
         self.earlier.replace(self.summaries(now));
         let seed = self.seeds.borrow_mut().seed();
-        let CallTerms { baud, conditions, .. } = *terms;
+        let (baud, conditions) = (self.baud(), self.conditions());
         let plan =
             Plan { baud, conditions, far: End::Answerer, seed: !seed, tap: self.tap.clone() };
-        let mut caller = Caller::new(&user.unwrap_or_default(), plan.baud_at(End::Answerer));
-        (caller.rows, caller.minutes) = (terms.rows, terms.minutes);
+        let circuit = Rc::new(RefCell::new(Circuit::new(plan, now)));
+        let far = match party {
+            Party::Door(launch, user) => {
+                FarEnd::Pc(Rc::new(self.switch_on(now, launch, user, seed, &circuit).into()))
+            }
+            Party::Host(stream) => {
+                let is_telnet = self.dialler.as_ref().is_some_and(|way| way.assumes_telnet());
+                FarEnd::Host(Rc::new(Trunk::new(circuit.clone(), stream, is_telnet).into()))
+            }
+        };
+        let call = Call { circuit, far };
+        self.latest.replace(Some(call.clone()));
+        call
+    }
+
+    fn switch_on(
+        &self,
+        now: Ticks,
+        mut launch: Launch,
+        user: Option<String>,
+        seed: u64,
+        circuit: &Rc<RefCell<Circuit>>,
+    ) -> Machine {
+        let terms = self.terms.borrow();
         let program = self.site.programs.iter().find(|program| program.id == launch.program);
+        launch.asks_name = terms.asks_name && program.is_some_and(|program| !program.has_logon);
+        let baud = circuit.borrow().baud(End::Answerer);
+        let mut caller = Caller::new(&user.unwrap_or_default(), baud);
+        (caller.rows, caller.minutes) = (terms.rows, terms.minutes);
         let files = Files::new(self.site.drives.clone());
         let config = program.and_then(|program| (program.configure)(&files, &launch.args).ok());
         let config = config.unwrap_or_default();
@@ -152,7 +319,6 @@ impl Exchange for LocalExchange {
         launch.drop_file = Some(caller.to_door_sys());
         let hardware = Hardware { serial_ports: config.serial_ports, ..self.hardware.clone() };
 
-        let circuit = Rc::new(RefCell::new(Circuit::new(plan, now)));
         let boot = async move |pc| post::boot(pc, Post::Quick, launch).await;
         let mut machine = Machine::new(&hardware, self.site.clone(), seed, now, boot);
         let modem = Modem::new(circuit.clone(), End::Answerer).locked(caller.locked_baud.is_some());
@@ -161,13 +327,11 @@ impl Exchange for LocalExchange {
         if self.watched {
             machine.inspect(Bus::watch);
         }
-
-        let call = Call { circuit: circuit.clone(), answerer: Rc::new(RefCell::new(machine)) };
-        self.latest.replace(Some(call.clone()));
-        Box::new(CallersLine { modem: Modem::new(circuit, End::Caller), call })
+        machine
     }
 }
 
+/// A call that is already put through, with no commands.
 struct CallersLine {
     modem: Modem,
     call: Call,
@@ -175,20 +339,14 @@ struct CallersLine {
 
 impl Line for CallersLine {
     fn catch_up(&mut self, now: Ticks, uart: &mut Uart) {
-        let mut answerer = self.call.answerer.borrow_mut();
         self.modem.transmit(now, uart);
-        answerer.notice_lines();
-        answerer.run_until(now);
-        // A door that fails before it has raised DTR cannot hang up by dropping it.
-        if answerer.ending().is_some() {
-            self.call.circuit.borrow_mut().close(End::Answerer, answerer.now());
-        }
+        self.call.run_far_end(now);
         self.modem.deliver(uart);
-        answerer.notice_lines();
+        self.call.far.notice_line();
     }
 
     fn next_event(&self) -> Ticks {
-        self.modem.next_event().min(self.call.answerer.borrow().next_event())
+        self.modem.next_event().min(self.call.far.next_event())
     }
 
     fn port_settings(&self) -> PortSettings {

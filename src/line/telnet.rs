@@ -59,6 +59,11 @@ impl Telnet {
         Self::open(CLIENT_WANTED, wire)
     }
 
+    /// A client that asks for nothing, so that a host with no telnet hears only data.
+    pub fn passive_client() -> Self {
+        Self { wanted: CLIENT_WANTED, agreements: [Agreement::Off; _], ..Self::negotiated() }
+    }
+
     fn open(wanted: [(u8, u8); WANTED.len()], wire: &mut Vec<u8>) -> Self {
         wire.extend(wanted.into_iter().flat_map(|(verb, option)| [IAC, verb, option]));
         Self { wanted, agreements: [Agreement::Asked; _], ..Self::negotiated() }

@@ -40,5 +40,5 @@ pub use program::Program;
 pub(crate) use program::{Kind, Launch};
 pub(crate) use scheduler::Machine;
 pub(crate) use serial::{Flow, Line, PortSettings, SerialPort, XOFF, XON};
-pub(crate) use site::{Exchange, Pulse, Site, Workers};
+pub(crate) use site::{Exchange, Pulse, Reply, Site, Tones, Workers};
 pub(crate) use trace::{Device, Trace};

@@ -130,4 +130,11 @@ impl Pc {
         self.cpu.bus.borrow_mut().plug(0, line);
         Ok(())
     }
+
+    /// Connects COM1 to a Hayes modem.
+    pub(crate) fn plug_in_modem(&self) -> Result<()> {
+        let modem = self.exchange()?.modem();
+        self.cpu.bus.borrow_mut().plug(0, modem);
+        Ok(())
+    }
 }

@@ -40,7 +40,33 @@ pub(crate) trait Exchange {
     fn user(&self) -> Option<String>;
 
     /// Starts a second PC running `launch` for a caller, and returns this end of the line to it.
+    /// In place of a program, `launch` may name a HOST:PORT.
     fn connect(&self, now: Ticks, launch: Launch, user: Option<String>) -> Box<dyn Line>;
+
+    /// A Hayes modem on this line, on the hook.
+    fn modem(self: Rc<Self>) -> Box<dyn Line>;
+
+    /// Gives [`Exchange::tones`] those of a call to a door or a host, if calls are audible.
+    fn sound_call_to(&self, name: &str);
+
+    /// What the speaker should be playing. The modem waits for [`Exchange::end_tones`].
+    fn tones(&self) -> Option<Tones>;
+
+    fn end_tones(&self);
+}
+
+/// The sounds of a call being set up.
+#[derive(Clone, Debug)]
+pub(crate) struct Tones {
+    pub digits: String,
+    pub reply: Reply,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Reply {
+    Answer,
+    Busy,
+    Silence,
 }
 
 /// Tells a watchdog on another thread which guest has this thread, and for which step.

@@ -4,6 +4,7 @@ mod adventure;
 mod bios;
 mod board;
 mod calls;
+mod dial;
 #[cfg(unix)]
 mod door;
 mod door_kit;
@@ -13,6 +14,7 @@ mod hardware;
 mod help;
 mod import;
 mod machine;
+mod modem;
 mod new;
 mod pacmania;
 mod pads;

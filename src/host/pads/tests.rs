@@ -31,6 +31,7 @@ impl Rig {
             launch: Some(Launch::new("bare", &[])),
             watched: false,
             tap: None,
+            dialler: None,
             trace: None,
             pulse: Arc::default(),
         };

@@ -24,7 +24,7 @@ use crate::hw::clock::Ticks;
 use crate::hw::gameport::Stick;
 use crate::hw::video::Adapter;
 use crate::hw::video::char_rom::CharRom;
-use crate::line::{CallTerms, End, LocalExchange, Summary, Tap};
+use crate::line::{CallTerms, Dialler, End, LocalExchange, Summary, Tap};
 use crate::machine::{
     Drives, Exchange, Hardware, Launch, Machine, Nodes, Premises, Pulse, SerialPort, Site, Trace,
 };
@@ -42,6 +42,8 @@ pub(crate) struct Setup {
     /// Whether anyone will look at frames. If not, none are kept.
     pub watched: bool,
     pub tap: Option<Tap>,
+    /// Without it, no call goes out to the network.
+    pub dialler: Option<Rc<dyn Dialler>>,
     pub trace: Option<Trace>,
     pub pulse: Arc<Pulse>,
 }
@@ -186,7 +188,9 @@ impl Session {
 
     fn has_started(&self) -> bool {
         let Some(launch) = &self.setup.launch else { return true };
-        let awaits_call = self.setup.is_called(launch) && self.exchange.answerer().is_none();
+        // Tones come before the call, and are part of what is seen and heard.
+        let is_direct = self.setup.is_called(launch) && self.settings.dial_tones == Switch::Off;
+        let awaits_call = is_direct && self.exchange.answerer().is_none();
         self.machine.ending().is_some() || self.machine.has_booted() && !awaits_call
     }
 
@@ -279,10 +283,18 @@ fn switch_on(
         nodes: Nodes::new(Premises::Desk),
     };
     let Settings { baud, rows, minutes, .. } = *settings;
-    let terms =
-        CallTerms { baud, conditions: settings.line, user: settings.user.clone(), rows, minutes };
+    let terms = CallTerms {
+        baud,
+        conditions: settings.line,
+        user: settings.user.clone(),
+        rows,
+        minutes,
+        is_audible: settings.dial_tones == Switch::On,
+        asks_name: false,
+    };
     let exchange = LocalExchange::new(hardware.clone(), site.clone(), terms, seeds.seed());
     let exchange = exchange.observed(setup.watched, setup.tap.clone());
+    let exchange = exchange.with_dialler(setup.dialler.clone());
     let exchange = Rc::new(exchange.traced(setup.trace.clone()));
 
     let (post, launch) = match setup.launch.clone() {

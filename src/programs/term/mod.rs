@@ -1,18 +1,33 @@
 //! The caller's ANSI-BBS terminal.
 //!
-//! `term` alone sits on COM1; `term PROGRAM [ARG…]` calls that door. Alt-H hangs up, and Alt-X
-//! leaves.
+//! `term` alone sits on a Hayes modem; `term PROGRAM [ARG…]` calls that door, and `term HOST:PORT`
+//! that host. Alt-H hangs up, and Alt-X leaves.
+
+mod tones;
+
+use std::time::Duration;
 
 use crate::bios::keyboard::{self, Key};
 use crate::bios::{cp437, timer};
 use crate::kit::ansi::Console;
 use crate::kit::serial::Serial;
-use crate::machine::Launch;
+use crate::machine::{Exchange, Launch};
 use crate::{Pc, Program, Result};
 
 pub(crate) const ID: &str = "term";
 /// Keys are left in the BIOS's ring while this much is still to be sent.
 const OUTPUT_LIMIT: usize = 256;
+/// How long DTR is dropped for, to hang up.
+const DTR_PULSE: Duration = Duration::from_millis(100);
+
+const HOW_TO_DIAL: &str =
+    "\x1B[1mA Hayes modem is on COM1.\x1B[0m Type a command, and press Enter.\r
+\r
+  \x1B[1mATDT555-0100\x1B[0m    Call the board\r
+  \x1B[1mATI4\x1B[0m            List the other numbers\r
+  \x1B[1mATDThost:port\x1B[0m   Call a telnet host\r
+\r
+Alt-H hangs up, and Alt-X leaves.\r\n\r\n";
 
 pub(super) fn program() -> Program {
     Program::new(ID, main).title("Terminal").about("The caller's ANSI-BBS terminal.").tool()
@@ -29,15 +44,22 @@ pub(super) async fn run(pc: &Pc, door: Option<Launch>, user: Option<String>) -> 
     let mut console = Console::open(pc);
     let is_call = door.is_some();
     if let Some(door) = door {
+        exchange.sound_call_to(&door.program);
+        play_tones(pc, &*exchange, &mut console).await?;
         pc.call(door, user)?;
+    } else {
+        pc.plug_in_modem()?;
+        console.feed(HOW_TO_DIAL.bytes());
     }
     let serial = Serial::open(pc, 0, exchange.baud(), false);
-    let (started, mut shown) = (pc.uptime(), None);
+    let (mut started, mut shown) = (pc.uptime(), None);
     loop {
         // The carrier is read first, so that no byte can come between the last look and the end.
         let online = serial.has_carrier();
         console.feed(std::iter::from_fn(|| serial.receive()));
-        serial.send(&console.terminal.take_replies());
+        // Off line the modem takes commands, and a host must have no part in those.
+        let replies = console.terminal.take_replies();
+        serial.send(if online { &replies } else { &[] });
         serial.take_sent();
         if console.terminal.take_bell() {
             timer::beep(pc);
@@ -46,6 +68,12 @@ pub(super) async fn run(pc: &Pc, door: Option<Launch>, user: Option<String>) -> 
         if is_call && !online {
             return end_call(pc, console).await;
         }
+        if play_tones(pc, &*exchange, &mut console).await? {
+            shown = None;
+        }
+        if !online {
+            started = pc.uptime();
+        }
 
         let status = (exchange.baud(), online.then(|| (pc.uptime() - started).as_secs() / 60));
         if shown.replace(status) != Some(status) {
@@ -53,13 +81,29 @@ pub(super) async fn run(pc: &Pc, door: Option<Launch>, user: Option<String>) -> 
         }
         match (serial.unsent() < OUTPUT_LIMIT).then(|| keyboard::take(pc)).flatten() {
             Some(Key::Alt('X')) => break,
-            Some(Key::Alt('H')) => serial.hang_up(),
+            Some(Key::Alt('H')) if is_call => serial.hang_up(),
+            Some(Key::Alt('H')) => {
+                serial.take_unsent();
+                serial.hang_up();
+                pc.sleep(DTR_PULSE).await?;
+                serial.stand_by();
+            }
             Some(key) => serial.send(&bytes_for(key)),
             None => pc.halt().await?,
         }
     }
     serial.hang_up();
     Ok(())
+}
+
+/// True if there were any.
+async fn play_tones(pc: &Pc, exchange: &dyn Exchange, console: &mut Console) -> Result<bool> {
+    let Some(tones) = exchange.tones() else { return Ok(false) };
+    let status = format!("ANSI-BBS │ {} 8N1 │ Dialling", exchange.baud());
+    console.set_status(&status, "Any key skips the tones");
+    tones::play(pc, &tones).await?;
+    exchange.end_tones();
+    Ok(true)
 }
 
 fn show_status(console: &mut Console, baud: u32, minutes_online: Option<u64>) {

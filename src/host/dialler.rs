@@ -1,0 +1,126 @@
+//! The sockets that a modem dials.
+
+use std::cell::Cell;
+use std::io::{self, ErrorKind, Read, Write};
+use std::net::{TcpStream, ToSocketAddrs};
+use std::sync::mpsc::{self, Receiver, TryRecvError};
+use std::time::{Duration, Instant};
+
+use crate::hw::clock::Ticks;
+use crate::line::{Dialler, Progress, Stream};
+
+/// For each of a host's addresses.
+const PATIENCE: Duration = Duration::from_secs(60);
+/// Virtual time may run this far ahead, so that not every event costs a sleep.
+const LEAD: Duration = Duration::from_millis(1);
+
+#[derive(Default)]
+pub(crate) struct Sockets {
+    /// Nothing else keeps virtual time to the wall clock, so an open socket must.
+    pub keeps_time: bool,
+    pub assumes_telnet: bool,
+    /// A connection that was made in advance, for the first call.
+    pub ready: Cell<Option<TcpStream>>,
+}
+
+impl Sockets {
+    /// For a terminal that is run as fast as it will go.
+    pub fn telnet() -> Self {
+        Self { keeps_time: true, assumes_telnet: true, ready: None.into() }
+    }
+}
+
+/// Waits for a connection to HOST:PORT.
+pub(crate) fn connect(address: &str) -> io::Result<TcpStream> {
+    let mut failure = io::Error::other("the name has no address");
+    for address in address.to_socket_addrs()? {
+        match TcpStream::connect_timeout(&address, PATIENCE) {
+            Ok(stream) => {
+                stream.set_nodelay(true)?;
+                stream.set_nonblocking(true)?;
+                return Ok(stream);
+            }
+            Err(error) => failure = error,
+        }
+    }
+    Err(failure)
+}
+
+impl Dialler for Sockets {
+    fn open(&self, address: &str) -> Box<dyn Stream> {
+        let state = self.ready.take().map(State::Open).unwrap_or_else(|| {
+            let ((sender, result), address) = (mpsc::channel(), address.to_owned());
+            // If there is no thread to be had, the sender is dropped, and that fails the call.
+            let thread = std::thread::Builder::new().name("dialler".into());
+            _ = thread.spawn(move || sender.send(connect(&address)));
+            State::Trying(result)
+        });
+        Box::new(Socket { state, keeps_time: self.keeps_time, start: None })
+    }
+
+    fn assumes_telnet(&self) -> bool {
+        self.assumes_telnet
+    }
+}
+
+enum State {
+    Trying(Receiver<io::Result<TcpStream>>),
+    Open(TcpStream),
+    Failed(ErrorKind),
+}
+
+struct Socket {
+    state: State,
+    keeps_time: bool,
+    /// One moment, by both clocks.
+    start: Option<(Instant, Ticks)>,
+}
+
+impl Socket {
+    fn stream(&mut self) -> io::Result<&mut TcpStream> {
+        match &mut self.state {
+            State::Open(stream) => Ok(stream),
+            _ => Err(ErrorKind::NotConnected.into()),
+        }
+    }
+}
+
+impl Stream for Socket {
+    fn progress(&mut self, now: Ticks) -> Progress {
+        let (instant, tick) = *self.start.get_or_insert_with(|| (Instant::now(), now));
+        let ahead = Duration::from(now - tick).saturating_sub(instant.elapsed());
+        if self.keeps_time && ahead > LEAD {
+            std::thread::sleep(ahead);
+        }
+        if let State::Trying(result) = &self.state {
+            self.state = match result.try_recv() {
+                Ok(Ok(stream)) => State::Open(stream),
+                Ok(Err(error)) => State::Failed(error.kind()),
+                Err(TryRecvError::Disconnected) => State::Failed(ErrorKind::Other),
+                Err(TryRecvError::Empty) => return Progress::Trying,
+            };
+        }
+        match self.state {
+            State::Open(_) => Progress::Open,
+            State::Failed(ErrorKind::ConnectionRefused) => Progress::Refused,
+            State::Trying(_) | State::Failed(ErrorKind::TimedOut) => Progress::Trying,
+            State::Failed(_) => Progress::Unreachable,
+        }
+    }
+}
+
+impl Read for Socket {
+    fn read(&mut self, bytes: &mut [u8]) -> io::Result<usize> {
+        self.stream()?.read(bytes)
+    }
+}
+
+impl Write for Socket {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.stream()?.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.stream()?.flush()
+    }
+}

@@ -1,0 +1,185 @@
+//! Setting up a call: dialling out, and being rung.
+
+use super::profile::*;
+use super::{Connection, Hayes, State};
+use crate::hw::clock::Ticks;
+use crate::hw::uart::Frame;
+use crate::line::exchange::Party;
+use crate::line::phone_book::{Dialled, Subscriber};
+use crate::line::trunk::Progress;
+use crate::machine::{Exchange, Reply};
+
+/// How often a call that is being set up is looked at.
+const GLANCE: Ticks = Ticks::millis(10);
+/// V.250's time in which nothing aborts a command, for the sake of what ends its line.
+const GRACE: Ticks = Ticks::millis(125);
+
+const RING_BACK_AFTER: Ticks = Ticks::millis(3000);
+const RING: Ticks = Ticks::millis(2000);
+const BETWEEN_RINGS: Ticks = Ticks::millis(4000);
+const MOST_RINGS: u8 = 10;
+
+pub(super) struct Dialling {
+    /// Who will answer, or why nobody will.
+    party: Result<Party, Code>,
+    /// What the speaker has yet to play.
+    unheard: Option<String>,
+    started_at: Ticks,
+    /// No result comes before this...
+    ready_at: Ticks,
+    /// ...nor after this.
+    gives_up_at: Ticks,
+    next_glance: Ticks,
+}
+
+impl Dialling {
+    pub fn is_aborted_by(&self, frame: Frame, profile: &Profile) -> bool {
+        frame.start >= self.started_at + GRACE && frame.byte != profile.registers[LF]
+    }
+
+    /// `None` while a host has yet to answer.
+    fn outcome(&mut self, now: Ticks) -> Option<Result<(), Code>> {
+        let progress = match &mut self.party {
+            Ok(Party::Host(stream)) => stream.progress(now),
+            Ok(Party::Door(..)) => Progress::Open,
+            Err(code) => return Some(Err(*code)),
+        };
+        match progress {
+            Progress::Open => Some(Ok(())),
+            Progress::Refused => Some(Err(Code::Busy)),
+            Progress::Unreachable => Some(Err(Code::NoCarrier)),
+            Progress::Trying => (now >= self.gives_up_at).then_some(Err(Code::NoAnswer)),
+        }
+    }
+}
+
+/// The board, calling back.
+pub(super) struct Bell {
+    pub is_sounding: bool,
+    changes_at: Ticks,
+    rings: u8,
+}
+
+impl Hayes {
+    pub(super) fn dial(&mut self, number: Option<String>) -> Option<Code> {
+        let (State::OnHook, Some(number)) = (&self.state, number) else { return Some(Code::Error) };
+        let Dialled { subscriber, digits, commas } = self.exchange.look_up(&number);
+        self.last_dialled = Some(number);
+        self.silence_bell();
+        // Names and addresses have no digits to take time over.
+        let dialled_at = self.now + self.profile.time_to_dial(digits.len(), commas);
+        let mut ready_at = dialled_at + self.profile.time(CARRIER_DETECT);
+        let gives_up_at = dialled_at + self.profile.time(CARRIER_WAIT);
+        let unheard = Some(subscriber.digits().unwrap_or(digits)).filter(|_| self.profile.speaker);
+        let party = match subscriber {
+            Subscriber::Door(id) => Ok(self.exchange.door(id)),
+            Subscriber::Host(address) => self.exchange.host(&address).ok_or(Code::NoDialTone),
+            Subscriber::Busy => Err(Code::Busy),
+            Subscriber::Absent => {
+                ready_at = gives_up_at;
+                Err(Code::NoAnswer)
+            }
+            Subscriber::RingBack => {
+                let changes_at = ready_at + RING_BACK_AFTER;
+                self.bell = Some(Bell { is_sounding: false, changes_at, rings: 0 });
+                Err(Code::NoCarrier)
+            }
+            Subscriber::Unlisted => Err(Code::NoCarrier),
+        };
+        self.go_off_hook(party, unheard, ready_at, gives_up_at);
+        None
+    }
+
+    pub(super) fn answer(&mut self) -> Option<Code> {
+        match (&self.state, &self.bell) {
+            (State::OnHook, Some(Bell { rings: 1.., .. })) => {
+                self.silence_bell();
+                let party = self.exchange.board().ok_or(Code::NoCarrier);
+                let ready_at = self.now + self.profile.time(CARRIER_DETECT);
+                self.go_off_hook(party, None, ready_at, ready_at);
+                None
+            }
+            (State::OnHook, _) => Some(Code::NoCarrier),
+            _ => Some(Code::Error),
+        }
+    }
+
+    pub(super) fn follow_dialling(&mut self) {
+        let now = self.now;
+        let State::Dialling(dialling) = &mut self.state else { return };
+        dialling.next_glance = now + GLANCE;
+        let Some(outcome) = dialling.outcome(now) else { return };
+        let reply = match outcome {
+            Ok(()) => Reply::Answer,
+            Err(Code::Busy) => Reply::Busy,
+            Err(_) => Reply::Silence,
+        };
+        let is_heard = dialling.unheard.take().is_some_and(|to| self.exchange.sound(to, reply));
+        if is_heard && outcome != Err(Code::NoAnswer) {
+            // The tones take the time instead, so that skipping them skips the wait.
+            dialling.ready_at = now;
+        }
+        if now < dialling.ready_at || self.exchange.tones().is_some() {
+            return;
+        }
+        let State::Dialling(dialling) = std::mem::replace(&mut self.state, State::OnHook) else {
+            return;
+        };
+        let code = outcome.and(dialling.party).map(|party| {
+            let circuit = self.exchange.put_through(now, party);
+            self.state = State::Connected(Connection { circuit, online: None, active_at: now });
+            self.go_online()
+        });
+        self.report(code.unwrap_or_else(|failure| failure));
+    }
+
+    pub(super) fn follow_bell(&mut self) {
+        let Some(bell) = self.bell.as_mut().filter(|bell| bell.changes_at <= self.now) else {
+            return;
+        };
+        bell.is_sounding = !bell.is_sounding;
+        bell.changes_at = self.now + if bell.is_sounding { RING } else { BETWEEN_RINGS };
+        if !bell.is_sounding {
+            return;
+        }
+        if bell.rings == MOST_RINGS {
+            return self.silence_bell();
+        }
+        bell.rings += 1;
+        self.profile.registers[RINGS_SEEN] = bell.rings;
+        let is_enough = (1..=bell.rings).contains(&self.profile.registers[RINGS_TO_ANSWER]);
+        self.report(Code::Ring);
+        if is_enough && (self.port.has_dtr() || self.profile.dtr == DtrAction::Ignore) {
+            self.answer();
+        }
+    }
+
+    /// When dialling or ringing next needs attention.
+    pub(super) fn next_signal(&self) -> Ticks {
+        let ring = self.bell.as_ref().map_or(Ticks::NEVER, |bell| bell.changes_at);
+        if let State::Dialling(call) = &self.state { call.next_glance.min(ring) } else { ring }
+    }
+
+    fn silence_bell(&mut self) {
+        (self.bell, self.profile.registers[RINGS_SEEN]) = (None, 0);
+    }
+
+    fn go_off_hook(
+        &mut self,
+        party: Result<Party, Code>,
+        unheard: Option<String>,
+        ready_at: Ticks,
+        gives_up_at: Ticks,
+    ) {
+        let (started_at, next_glance) = (self.now, self.now);
+        self.editor.abandon_line();
+        self.state = State::Dialling(Dialling {
+            party,
+            unheard,
+            started_at,
+            ready_at,
+            gives_up_at,
+            next_glance,
+        });
+    }
+}

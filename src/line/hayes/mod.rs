@@ -1,0 +1,296 @@
+//! A Hayes modem: the `AT` commands, and the calls that they place through the exchange.
+//!
+//! Commands come from its own port and nowhere else. What arrives down the line is only ever
+//! passed on.
+
+mod command;
+mod dialling;
+mod editor;
+mod escape;
+mod port;
+mod profile;
+#[cfg(test)]
+mod tests;
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use self::command::Command;
+use self::dialling::{Bell, Dialling};
+use self::editor::{Editor, Entry};
+use self::escape::Escape;
+use self::port::Port;
+use self::profile::{CARRIER_LOSS, Code, DtrAction, IDLE_LIMIT, Profile};
+use super::circuit::{Circuit, End};
+use super::conditions::Framing;
+use super::exchange::LocalExchange;
+use crate::bios::serial::divisor;
+use crate::hw::clock::Ticks;
+use crate::hw::flag;
+use crate::hw::uart::registers::{MSR_CTS, MSR_DCD, MSR_DSR, MSR_RI};
+use crate::hw::uart::{Frame, Uart};
+use crate::machine::{Exchange, Flow, Line, PortSettings, XOFF, XON};
+
+enum State {
+    OnHook,
+    Dialling(Dialling),
+    Connected(Connection),
+}
+
+struct Connection {
+    circuit: Rc<RefCell<Circuit>>,
+    /// `None` while the modem takes commands, and what arrives waits for `ATO`.
+    online: Option<Escape>,
+    /// When a byte last crossed, either way.
+    active_at: Ticks,
+}
+
+pub(super) struct Hayes {
+    exchange: Rc<LocalExchange>,
+    profile: Profile,
+    /// What `ATZ` goes back to.
+    stored: Profile,
+    editor: Editor,
+    port: Port,
+    state: State,
+    bell: Option<Bell>,
+    last_dialled: Option<String>,
+    baud: u32,
+    now: Ticks,
+}
+
+impl Hayes {
+    pub fn new(exchange: Rc<LocalExchange>) -> Self {
+        let profile = Profile::factory(exchange.conditions().flow);
+        Self {
+            baud: exchange.baud(),
+            exchange,
+            stored: profile.clone(),
+            profile,
+            editor: Editor::default(),
+            port: Port::default(),
+            state: State::OnHook,
+            bell: None,
+            last_dialled: None,
+            now: Ticks::ZERO,
+        }
+    }
+
+    fn take(&mut self, frame: Frame) {
+        match &mut self.state {
+            _ if self.profile.flow == Flow::XonXoff && matches!(frame.byte, XON | XOFF) => {
+                self.port.paused = frame.byte == XOFF;
+            }
+            State::Connected(Connection { circuit, online: Some(escape), active_at }) => {
+                escape.watch(frame, &self.profile);
+                circuit.borrow_mut().set_framing(End::Caller, Framing(frame.format.lcr));
+                circuit.borrow_mut().send(End::Caller, frame);
+                *active_at = frame.end;
+            }
+            State::Dialling(dialling) if dialling.is_aborted_by(frame, &self.profile) => {
+                self.end_call(Code::NoCarrier);
+            }
+            State::Dialling(_) => {}
+            State::OnHook | State::Connected(_) => self.edit(frame),
+        }
+    }
+
+    fn edit(&mut self, frame: Frame) {
+        // A frame is announced as it starts, and cannot be answered until it is whole.
+        self.port.free_at = self.port.free_at.max(frame.end);
+        let mut echo = Vec::new();
+        let entry = self.editor.take(frame.byte, &self.profile, &mut echo);
+        if self.profile.echo {
+            self.port.say(echo);
+        }
+        let code = match entry {
+            None => None,
+            Some(Entry::TooLong) => Some(Code::Error),
+            Some(Entry::Line(line)) => self.execute(&line),
+        };
+        code.into_iter().for_each(|code| self.report(code));
+    }
+
+    /// There is no result yet if a call is being set up.
+    fn execute(&mut self, line: &str) -> Option<Code> {
+        for command in command::parse(line) {
+            match command {
+                Command::Invalid => return Some(Code::Error),
+                Command::Dial(number) => return self.dial(Some(number)),
+                Command::Redial => return self.dial(self.last_dialled.clone()),
+                Command::Answer => return self.answer(),
+                Command::Resume => return Some(self.go_online()),
+                Command::HangUp => self.hang_up(),
+                Command::Reset => {
+                    self.hang_up();
+                    self.profile = self.stored.clone();
+                }
+                Command::FactoryDefaults => {
+                    self.profile = Profile::factory(self.exchange.conditions().flow);
+                }
+                Command::Store => self.stored = self.profile.clone(),
+                Command::Set(switch, value) => self.profile.set(switch, value),
+                Command::Write(number, value) => {
+                    self.profile.registers[usize::from(number)] = value
+                }
+                Command::Read(number) => {
+                    self.inform(&[format!("{:03}", self.profile.registers[usize::from(number)])]);
+                }
+                Command::Identify => self.inform(&[format!("Beigebox {} modem", self.baud)]),
+                Command::ListNumbers => self.inform(&self.exchange.directory()),
+                Command::Accepted => {}
+            }
+        }
+        Some(Code::Ok)
+    }
+
+    fn go_online(&mut self) -> Code {
+        let State::Connected(connection) = &mut self.state else { return Code::NoCarrier };
+        (connection.online, connection.active_at) = (Some(Escape::new(self.now)), self.now);
+        Code::Connect(self.baud)
+    }
+
+    fn go_to_commands(&mut self) {
+        if let State::Connected(connection) = &mut self.state
+            && connection.online.take().is_some()
+        {
+            self.report(Code::Ok);
+        }
+    }
+
+    fn hang_up(&mut self) {
+        if let State::Connected(connection) = std::mem::replace(&mut self.state, State::OnHook) {
+            connection.circuit.borrow_mut().close(End::Caller, self.now);
+        }
+    }
+
+    fn end_call(&mut self, code: Code) {
+        self.hang_up();
+        self.report(code);
+    }
+
+    fn on_dtr_falling(&mut self) {
+        self.editor.abandon_line();
+        match self.profile.dtr {
+            DtrAction::Ignore => {}
+            DtrAction::Escape => self.go_to_commands(),
+            _ if matches!(self.state, State::OnHook) => {}
+            DtrAction::HangUp | DtrAction::Reset => self.end_call(Code::NoCarrier),
+        }
+        if self.profile.dtr == DtrAction::Reset {
+            self.profile = self.stored.clone();
+        }
+    }
+
+    fn report(&mut self, code: Code) {
+        self.port.say(self.profile.result(code));
+    }
+
+    fn inform(&mut self, lines: &[String]) {
+        self.port.say(self.profile.information(lines));
+    }
+
+    fn connection(&self) -> Option<&Connection> {
+        if let State::Connected(connection) = &self.state { Some(connection) } else { None }
+    }
+
+    /// The circuit, if data is crossing it.
+    fn data_path(&self) -> Option<&Rc<RefCell<Circuit>>> {
+        self.connection().filter(|call| call.online.is_some()).map(|call| &call.circuit)
+    }
+
+    fn escape_due(&self) -> Ticks {
+        let escape = self.connection().and_then(|call| call.online.as_ref());
+        escape.map_or(Ticks::NEVER, |escape| escape.due(&self.profile))
+    }
+
+    /// When the call ends, as things stand: for want of a carrier, or of anything to carry.
+    fn end_due(&self) -> Ticks {
+        let Some(call) = self.connection() else { return Ticks::NEVER };
+        let is_online = call.online.is_some();
+        let lost_at = call.circuit.borrow().carrier_until(End::Caller, is_online);
+        let limit = Some(self.profile.time(IDLE_LIMIT)).filter(|&limit| limit > Ticks::ZERO);
+        let idle_at = call.active_at + limit.filter(|_| is_online).unwrap_or(Ticks::NEVER);
+        // A program must have time to take the last byte before it sees the carrier go.
+        (lost_at + self.profile.time(CARRIER_LOSS)).min(idle_at).max(self.port.free_at)
+    }
+
+    fn next_handshake(&self) -> Ticks {
+        let clear_at = self.data_path().map(|circuit| circuit.borrow().clear_at(End::Caller));
+        self.port.next_handshake(self.profile.flow, clear_at.unwrap_or_default(), self.now)
+    }
+
+    fn next_delivery(&self) -> Ticks {
+        let arrival = self.data_path().and_then(|path| path.borrow().next_arrival(End::Caller));
+        self.port.next_delivery(self.profile.flow, arrival)
+    }
+
+    fn deliver(&mut self, uart: &mut Uart) {
+        let character = self.port.take_unsaid().or_else(|| {
+            let State::Connected(call) = &mut self.state else { return None };
+            let character = call.circuit.borrow_mut().receive(End::Caller, self.now)?;
+            if uart.is_full() {
+                call.circuit.borrow_mut().note_overrun(End::Caller);
+            }
+            call.active_at = call.active_at.max(self.now);
+            Some(character)
+        });
+        character.into_iter().for_each(|character| self.port.pass(character, self.now, uart));
+    }
+
+    fn inputs(&self) -> u8 {
+        MSR_DSR
+            | flag(!self.port.held || self.profile.flow != Flow::RtsCts, MSR_CTS)
+            | flag(self.connection().is_some() || !self.profile.dcd_follows_carrier, MSR_DCD)
+            | flag(self.bell.as_ref().is_some_and(|bell| bell.is_sounding), MSR_RI)
+    }
+}
+
+impl Line for Hayes {
+    fn catch_up(&mut self, now: Ticks, uart: &mut Uart) {
+        self.now = now;
+        // The user has changed the speed, and expects the port to follow.
+        if self.baud != self.exchange.baud() {
+            self.baud = self.exchange.baud();
+            uart.set_divisor(divisor(self.baud));
+        }
+        if self.escape_due() <= now {
+            self.go_to_commands();
+        }
+        while let Some(frame) = uart.take_sent() {
+            self.take(frame);
+        }
+        let had_dtr = self.port.has_dtr();
+        self.port.pins = uart.outputs();
+        if had_dtr && !self.port.has_dtr() {
+            self.on_dtr_falling();
+        }
+        self.follow_bell();
+        self.follow_dialling();
+        self.exchange.run_far_end(now);
+        if self.end_due() <= now {
+            self.end_call(Code::NoCarrier);
+        }
+        if self.next_handshake() <= now {
+            self.port.handshake(self.profile.flow, now, uart);
+        }
+        if self.next_delivery() <= now {
+            self.deliver(uart);
+        }
+        uart.set_inputs(self.inputs());
+        self.exchange.notice_far_end();
+    }
+
+    fn next_event(&self) -> Ticks {
+        if self.baud != self.exchange.baud() {
+            return self.now;
+        }
+        let own = [self.escape_due(), self.end_due(), self.next_handshake(), self.next_delivery()];
+        let far = self.exchange.next_far_event();
+        own.into_iter().fold(far.min(self.next_signal()), Ticks::min).max(self.now)
+    }
+
+    fn port_settings(&self) -> PortSettings {
+        PortSettings { lcr: self.exchange.conditions().framing.0, flow: self.profile.flow }
+    }
+}
