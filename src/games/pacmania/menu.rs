@@ -55,12 +55,20 @@ impl Choice {
     }
 }
 
+/// The highlight.
+#[derive(Default)]
+struct Bar {
+    line: usize,
+    /// A stick put it there, so button 1 picks that line and not a game.
+    by_stick: bool,
+}
+
 pub async fn run(mut arcade: Arcade) -> Result<()> {
     pages::notice(&mut arcade.console);
     arcade.console.any_key_within(NOTICE_TIME).await?;
     report(&mut arcade).await?;
     setup::calibrate(&mut arcade).await?;
-    let (mut bar, mut next) = (0, None);
+    let (mut bar, mut next) = (Bar::default(), None);
     loop {
         report(&mut arcade).await?;
         let choice = match next.take() {
@@ -69,7 +77,11 @@ pub async fn run(mut arcade: Arcade) -> Result<()> {
         };
         let console = &mut arcade.console;
         match choice {
-            Choice::Play(players) => play::game(&mut arcade, players).await?,
+            Choice::Play(players) => {
+                play::game(&mut arcade, players).await?;
+                // Whatever the stick did meanwhile, its button means another game.
+                bar = Bar { line: players - 1, by_stick: false };
+            }
             Choice::Demonstration => next = play::demonstration(&mut arcade).await?,
             Choice::Device(player) => {
                 arcade.devices[player] = arcade.devices[player].next(&console.sticks);
@@ -103,26 +115,28 @@ async fn report(arcade: &mut Arcade) -> Result<()> {
     Ok(())
 }
 
-/// `bar` is the highlighted line.
-async fn choose(arcade: &mut Arcade, bar: &mut usize) -> Result<Choice> {
+async fn choose(arcade: &mut Arcade, bar: &mut Bar) -> Result<Choice> {
     let (lines, mut idle) = (Choice::ALL.len(), 0);
-    view::menu::open(arcade, *bar);
+    view::menu::open(arcade, bar.line);
     while idle < IDLE_TIME {
         view::menu::parade(&mut arcade.console);
         arcade.console.frame().await?;
         idle += 1;
         while let Some(input) = arcade.console.take() {
-            let entered = (input.key() == Some(Key::Enter)).then_some(Choice::ALL[*bar]);
-            if let Some(choice) = Choice::of(input).or(entered) {
+            if input.key() == Some(Key::Enter) || bar.by_stick && input == Input::Button(0) {
+                return Ok(Choice::ALL[bar.line]);
+            } else if let Some(choice) = Choice::of(input) {
                 return Ok(choice);
             }
             idle = 0;
-            match direction(input, arcade.records.alternate) {
-                Some(Direction::Up | Direction::Left) => *bar = (*bar + lines - 1) % lines,
-                Some(Direction::Down | Direction::Right) => *bar = (*bar + 1) % lines,
+            let step = match direction(input, arcade.records.alternate) {
+                Some(Direction::Up | Direction::Left) => lines - 1,
+                Some(Direction::Down | Direction::Right) => 1,
                 None => continue,
-            }
-            view::menu::lines(arcade, *bar);
+            };
+            *bar =
+                Bar { line: (bar.line + step) % lines, by_stick: matches!(input, Input::Lean(..)) };
+            view::menu::lines(arcade, bar.line);
         }
     }
     Ok(Choice::Demonstration)

@@ -6,6 +6,7 @@ use std::time::Duration;
 use beigebox::kit::joystick::{Calibration, Position};
 use beigebox::{Chance, Harness, Pc, Program, Result};
 
+use super::audio::{Audio, Effect};
 use super::console::Console;
 use super::play::{MEAL_TIME, OPENING_TIME};
 use super::rules::{Board, Event, Game, Level, MAZE_COUNT, Pilot, Steering};
@@ -62,6 +63,25 @@ fn a_maze_is_cleared_with_a_worn_stick_and_no_frame_is_dropped() {
     }
     pc.expect("WELL DONE").expect("MAZE   2").expect("Lantern");
     assert!(pc.screen().contains(&format!(" {}\n", copy.player().score)), "{}", pc.screen());
+}
+
+#[test]
+fn the_extra_life_is_heard_over_everything_else_in_play() {
+    let program = Program::new("din", async |pc: Pc| {
+        let mut audio = Audio::new(&pc);
+        audio.play(Effect::ExtraLife)?;
+        audio.background(Some(Effect::Eyes))?;
+        for effect in [Effect::Dot { rising: true }, Effect::Prize, Effect::Ghost, Effect::Cleared]
+        {
+            audio.play(effect)?;
+        }
+        loop {
+            pc.sleep(FRAME).await?;
+            audio.update();
+        }
+    });
+    let tones = Harness::with([program], "run din").wait(FRAME * 13).take_tones();
+    assert!(tones.iter().map(|tone| (tone.hertz / 10.0) as u32).eq([104, 156, 209]), "{tones:?}");
 }
 
 /// The longest that a frame's drawing took, and the longest with sound, keys and both sticks.

@@ -99,6 +99,15 @@ fn a_stick_that_rests_near_one_end_gets_the_low_tone() {
 }
 
 #[test]
+fn button_1_starts_a_game_unless_the_stick_has_moved_the_bar() {
+    let mut pc = with_sticks("--joysticks 1");
+    calibrate(&mut pc, 0);
+    pc.expect(MENU).key("Up").script("button 0 1 down\nexpect \"GET READY\"\nbutton 0 1 up");
+    pc.key("Esc").script("stick 0 0 -1\nwait 200ms\nbutton 0 1 down\nwait 200ms");
+    assert_eq!(pc.ending(), Some(Ok(())));
+}
+
+#[test]
 fn a_name_can_be_entered_with_the_stick_alone() {
     let mut pc = with_sticks("--joysticks 1");
     calibrate(&mut pc, 0);

@@ -92,6 +92,11 @@ impl Board {
         100 - 100 * self.dots_left / self.level.maze().dot_count
     }
 
+    /// Whether a wall has stopped him.
+    pub fn is_at_wall(&self) -> bool {
+        !self.level.maze().is_open(self.pacmaniac.from.next(self.pacmaniac.heading))
+    }
+
     pub fn prize(&self) -> Option<Prize> {
         (self.prize_time > 0).then(|| self.level.prize())
     }
@@ -163,9 +168,8 @@ impl Board {
         } else if let Some(way) = held {
             self.turn(way);
         }
-        let mover = &mut self.pacmaniac;
-        if self.level.maze().is_open(mover.from.next(mover.heading)) {
-            mover.advance();
+        if !self.is_at_wall() {
+            self.pacmaniac.advance();
             self.stride += 1;
         }
     }

@@ -73,7 +73,7 @@ fn words(choice: Choice) -> (&'static str, &'static str) {
         Choice::Calibrate => ("Calibrate joysticks", "A stick is ignored until you do"),
         Choice::Redefine => ("Redefine keys", "Choose the four alternate keys"),
         Choice::Demonstration => ("Demonstration", "Watch the computer play"),
-        Choice::Scores => ("High scores", "The ten best, and the best today"),
+        Choice::Scores => ("High scores", "Top ten, and best since start-up"),
         Choice::Instructions => ("Instructions", "The rules, the ghosts and the prizes"),
         Choice::Sound => ("Sound", "F10 also works during a game"),
         Choice::Leave => ("Exit", "Your scores and keys are kept"),

@@ -65,16 +65,19 @@ impl Scene {
             let left = self.large_dots.iter().filter(|&&tile| board.dot(tile).is_some());
             left.for_each(|tile| put(tile.centre(), &art.large_dot));
         }
-        if let Some(prize) = board.prize() {
+        // A banner goes where the prize does.
+        if let Some(prize) = board.prize().filter(|_| banner.is_none()) {
             put(PRIZE_TILE.centre(), art.prize(prize));
-        } else if let Some((points, frames)) = self.mark {
+        } else if let Some((points, frames)) = self.mark.filter(|_| banner.is_none()) {
             put(PRIZE_TILE.centre(), &art.points(points));
             self.mark = frames.checked_sub(1).map(|frames| (points, frames));
         }
         let (him, ghosts) = (&board.pacmaniac, board.ghosts.iter().rev());
         match cast {
             Cast::Everyone => {
-                put(him.centre(), art.pacmaniac(him.heading, board.stride));
+                // He rests with his mouth open, which shows the way that he faces.
+                let stride = if board.is_at_wall() { 0 } else { board.stride };
+                put(him.centre(), art.pacmaniac(him.heading, stride));
                 ghosts
                     .for_each(|ghost| put(place(ghost, *frames), look(art, board, ghost, *frames)));
             }

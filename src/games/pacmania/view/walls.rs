@@ -28,7 +28,7 @@ struct Style {
 const STYLES: [Style; MAZE_COUNT] = [
     Style { edge: GREEN, fill: GREEN, pattern: |x, y| y % 2 == 0 && (x + y) % 4 == 0 },
     Style { edge: RED, fill: RED, pattern: |_, y| y % 2 == 0 },
-    Style { edge: GREEN, fill: RED, pattern: |x, y| (x + y) % 4 == 0 || (x + 3 * y) % 4 == 0 },
+    Style { edge: GREEN, fill: GREEN, pattern: |x, y| x % 4 == 2 || y % 4 == 3 },
     Style { edge: RED, fill: GREEN, pattern: |x, y| (x + y) % 4 == 0 },
     Style { edge: YELLOW, fill: GREEN, pattern: |x, y| (x + y) % 2 == 0 },
     Style { edge: RED, fill: RED, pattern: |x, y| y % 4 == 0 || (x + y / 4 * 4) % 8 == 0 },
