@@ -44,7 +44,8 @@ pub(super) struct DeskOptions {
     #[arg(long, value_name = "MIN:MID:MAX", value_parser = setting("stick-range"), help_heading = "Machine")]
     stick_range: Option<Choice>,
     /// Use the mouse as stick 0, in a window
-    #[arg(long, value_name = "on|off", value_parser = setting("mouse-stick"), num_args = 0..=1, default_missing_value = "on", help_heading = "Machine")]
+    #[arg(long, value_name = "on|off", value_parser = setting("mouse-stick"))]
+    #[arg(num_args = 0..=1, default_missing_value = "on", help_heading = "Machine")]
     mouse_stick: Option<Choice>,
     /// Whose scan codes the arrow keys send [default: ibm]
     #[arg(long, value_name = "ibm|tandy", value_parser = setting("keyboard"), help_heading = "Machine")]
@@ -66,14 +67,16 @@ pub(super) struct DeskOptions {
     #[arg(long, value_name = "FILE.cast", help_heading = "Scripts")]
     pub capture: Option<PathBuf>,
     /// Show the modem's lights, and its characters a second, under the picture
-    #[arg(long, value_name = "on|off", value_parser = setting("lights"), num_args = 0..=1, default_missing_value = "on", help_heading = "Picture")]
+    #[arg(long, value_name = "on|off", value_parser = setting("lights"))]
+    #[arg(num_args = 0..=1, default_missing_value = "on", help_heading = "Picture")]
     lights: Option<Choice>,
 
     /// How loud the speaker is, 0 to 100 [default: 70]
     #[arg(long, value_name = "N", value_parser = setting("volume"), help_heading = "Sound")]
     volume: Option<Choice>,
     /// Silence the speaker
-    #[arg(long, value_name = "on|off", value_parser = setting("mute"), num_args = 0..=1, default_missing_value = "on", help_heading = "Sound")]
+    #[arg(long, value_name = "on|off", value_parser = setting("mute"))]
+    #[arg(num_args = 0..=1, default_missing_value = "on", help_heading = "Sound")]
     mute: Option<Choice>,
     /// Begin a call with dial tone, touch tones and the answer tone [default: on; off with a script]
     #[arg(long, value_name = "on|off", value_parser = setting("dial-tones"), num_args = 0..=1, default_missing_value = "on", help_heading = "Sound")]
@@ -176,10 +179,12 @@ pub(super) struct FrontOptions {
     #[arg(long, value_name = "KIND", value_parser = setting("monitor"))]
     monitor: Option<Choice>,
     /// Show the dark gaps between scan lines
-    #[arg(long, value_name = "on|off", value_parser = setting("scan-lines"), num_args = 0..=1, default_missing_value = "on")]
+    #[arg(long, value_name = "on|off", value_parser = setting("scan-lines"))]
+    #[arg(num_args = 0..=1, default_missing_value = "on")]
     scan_lines: Option<Choice>,
     /// Let the CPU disturb 80-column text, as on IBM's own CGA
-    #[arg(long, value_name = "on|off", value_parser = setting("snow"), num_args = 0..=1, default_missing_value = "on")]
+    #[arg(long, value_name = "on|off", value_parser = setting("snow"))]
+    #[arg(num_args = 0..=1, default_missing_value = "on")]
     snow: Option<Choice>,
 }
 

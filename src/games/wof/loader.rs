@@ -1,5 +1,7 @@
 //! The Loader: the way in, which shows how the game stands and decides who may go further.
 
+use std::time::Duration;
+
 use beigebox::kit::door::Door;
 use beigebox::{Error, Pc, Result};
 
@@ -9,6 +11,8 @@ use super::sysop::{self, Tool};
 use super::view::{TITLE, panel};
 use super::visit::Visit;
 use super::{play, store};
+
+const READING_TIME: Duration = Duration::from_secs(3);
 
 /// What the arguments ask for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -126,7 +130,13 @@ async fn admit(visit: &mut Visit<'_>) -> Result<bool> {
         return Ok(false);
     }
     visit.name = visit.door.ask_name().await?;
-    visit.take_seat().await
+    let is_seated = visit.take_seat().await?;
+    if !is_seated {
+        // A BBS will clear the screen as soon as it has its caller back.
+        visit.door.drain().await?;
+        visit.door.key_within(READING_TIME).await?;
+    }
+    Ok(is_seated)
 }
 
 async fn choose_version(visit: &mut Visit<'_>, open: &[Version]) -> Result<Option<Version>> {

@@ -27,6 +27,14 @@ fn without_gamedata_the_game_sets_itself_up_and_keeps_the_sysops_puzzles() {
 }
 
 #[test]
+fn setting_up_again_rewrites_the_bulletins() {
+    let site = Site::new("");
+    site.put("LOGNEW.ASC", "old news");
+    site.run("setup").expect("the game is ready").wait(std::time::Duration::from_secs(1));
+    assert!(!site.text("LOGNEW.ASC").contains("old news"));
+}
+
+#[test]
 fn a_damaged_file_is_set_aside_and_logged_under_the_version() {
     for (version, name) in [("ASC", "GAMEDATA"), ("ANS", "PUZDATA")] {
         let site = Site::new("");

@@ -104,6 +104,10 @@ fn is_first_game_of_call(pc: &Pc, name: &str) -> bool {
 
 async fn leave(visit: &mut Visit<'_>) -> Result<()> {
     visit.commit(|game, table| game.settle(table)).await?;
+    write_bulletins(visit).await
+}
+
+pub async fn write_bulletins(visit: &mut Visit<'_>) -> Result<()> {
     let mut bulletins = Vec::new();
     for version in Version::ALL {
         let look = Look::new(&visit.config, version, 0);

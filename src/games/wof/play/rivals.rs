@@ -6,6 +6,7 @@ use beigebox::Result;
 
 use super::super::rules::game::{Deed, Phase};
 use super::super::rules::rival::{RIVALS, Rival, Sight};
+use super::super::view::log;
 use super::super::visit::Visit;
 
 /// Time to read one move.
@@ -19,13 +20,18 @@ pub async fn play(visit: &mut Visit<'_>) -> Result<()> {
             let sight = Sight::new(&visit.game, rival.name, &visit.config);
             let go = rival.choose(&sight, &mut visit.chance);
             let played = visit.commit(move |game, table| game.play(rival.name, &go, table)).await?;
-            let Ok(mut deeds) = played else { break };
+            let Ok(deeds) = played else { break };
             // The letter that follows tells what a cash wedge was worth.
             if let Some(Phase::Calling(_)) = visit.game.phase_of(rival.name) {
                 continue;
             }
-            deeds.extend(bonus_round(visit, rival).await?);
+            let bonus = bonus_round(visit, rival).await?;
             if visit.show_outcome(&deeds, Some(rival.name)) {
+                if let Some(bonus) = bonus {
+                    // There is not room on the stage to tell of both at once.
+                    visit.door.pause(2 * BEAT).await?;
+                    visit.say(&log::tell(&bonus, Some(rival.name)));
+                }
                 return visit.wait_for_key().await;
             }
             hurried = hurried || visit.linger(BEAT).await?;

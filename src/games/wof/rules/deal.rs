@@ -78,9 +78,9 @@ impl Game {
 
     fn deal(&mut self, table: &Table) {
         // Its author sits out and nobody plays twice running, so a winner's puzzle would stick
-        // unless two others are about.
-        let others =
-            |author: &str| self.round.purses.iter().filter(|p| !same(&p.name, author)).count();
+        // unless two others are about. Computers do not count: a lone author could only watch.
+        let people = || self.round.purses.iter().filter(|purse| !rival::is_computer(&purse.name));
+        let others = |author: &str| people().filter(|purse| !same(&purse.name, author)).count();
         let can_be_played =
             |puzzle: &Puzzle| puzzle.author.as_deref().is_none_or(|a| others(a) >= 2);
         let puzzle = match self.new_puzzles.iter().position(can_be_played) {

@@ -308,6 +308,15 @@ fn a_winners_puzzle_waits_for_two_other_players_and_bars_its_author() {
 }
 
 #[test]
+fn computer_players_do_not_bring_on_a_winners_puzzle() {
+    let mut s = studio();
+    s.game.submit("Ann", Puzzle::new("Mine", "made by a winner").unwrap()).unwrap();
+    s.miss(RIVALS[0].name);
+    s.solve(RIVALS[1].name);
+    assert_eq!(s.game.round.puzzle.text, TEXTS[1]);
+}
+
+#[test]
 fn a_computer_players_move_does_not_depend_on_the_answer() {
     let [one, other] = ["GRANDFATHER CLOCK", "GRANDMOTHER CLOCK"].map(|text| {
         let mut s = Studio::with(Config::default(), vec![Puzzle::new("Thing", text).unwrap()]);

@@ -32,6 +32,9 @@ pub async fn run(visit: &mut Visit<'_>, tool: Tool) -> Result<bool> {
         Tool::SetUp => setup::run(visit).await?,
         Tool::Maint => maint::run(visit).await?,
     }
+    if tool != Tool::Config {
+        super::play::write_bulletins(visit).await?;
+    }
     Ok(true)
 }
 

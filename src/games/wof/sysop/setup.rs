@@ -45,7 +45,10 @@ pub async fn save_deck(visit: &mut Visit<'_>, deck: Deck) -> Result<()> {
 /// False if there is no PUZDATA, and the shipped puzzles stand in for it.
 async fn load_deck(visit: &mut Visit<'_>) -> Result<bool> {
     let loaded = visit.files(Folder::deck).await?;
-    visit.report(loaded.damage).await;
+    if loaded.damage.is_some() {
+        visit.report(loaded.damage).await;
+        visit.door.pause(Duration::from_secs(3)).await?;
+    }
     let is_found = loaded.value.is_some();
     visit.deck = Arc::new(loaded.value.unwrap_or_else(Deck::shipped));
     Ok(is_found)
