@@ -24,7 +24,7 @@ impl Setting {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Status {
     pub now: Setting,
-    /// The last that was chosen at the menu.
+    /// The menu's setting, which F10 in play comes back to.
     chosen: Setting,
 }
 
@@ -45,7 +45,26 @@ impl Status {
         self.now = match (self.now, self.chosen) {
             (Setting::Off, Setting::Off) => most,
             (Setting::Off, chosen) => chosen,
-            _ => Setting::Off,
+            (now, chosen) => {
+                // The demonstration may have left the menu showing what was never chosen there.
+                self.chosen = if now == most { chosen } else { now };
+                Setting::Off
+            }
         };
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_game_comes_back_to_what_the_demonstration_left_on_the_menu() {
+        let mut status = Status::default();
+        status.cycle();
+        for most in [Setting::NoDots, Setting::All, Setting::All] {
+            status.toggle(most);
+        }
+        assert_eq!(status.now, Setting::NoDots);
     }
 }

@@ -36,7 +36,7 @@ pub fn naming(
     canvas.print(2 * CELL, row * CELL, &line(place, &typed), BLACK, YELLOW);
     centre(canvas, 22, "Enter keeps the score, Esc does not", RED);
     if sticks.iter().any(Joystick::is_calibrated) {
-        centre(canvas, 24, "Stick: ↕ letter, ↔ place, button keeps", GREEN);
+        centre(canvas, 24, "↕ letter  → add  ← erase  button keeps", GREEN);
     }
 }
 
