@@ -133,8 +133,7 @@ async fn admit(visit: &mut Visit<'_>) -> Result<bool> {
     let is_seated = visit.take_seat().await?;
     if !is_seated {
         // A BBS will clear the screen as soon as it has its caller back.
-        visit.door.drain().await?;
-        visit.door.key_within(READING_TIME).await?;
+        visit.door.pause(READING_TIME).await?;
     }
     Ok(is_seated)
 }
