@@ -10,11 +10,11 @@ use super::tube::levels;
 
 /// The phase of each of the colours 1 to 6, in degrees from the blue axis.
 const HUES: [f32; 6] = [0.0, 225.0, 270.0, 90.0, 45.0, 180.0];
-/// The share of the signal that the colour's wave makes; the intensity bit makes the rest.
-const WAVE_SHARE: f32 = 0.72;
-const SATURATION: f32 = 0.85;
-/// Where the tint knob is set, in degrees.
-const TINT: f32 = 8.0;
+/// The shares of the signal that come from the colour's wave, and from its blue, green, red and
+/// intensity bits. This is IBM's later card; on the first, blue was as bright as brown.
+const WAVE_SHARE: f32 = 0.29;
+const BIT_SHARES: [f32; 4] = [0.07, 0.22, 0.10, 0.32];
+const SATURATION: f32 = 1.15;
 
 /// Each spans whole carrier cycles, so that the one removes the carrier and the other luma.
 const LUMA_FILTER: [f32; 7] = [0.0, 0.125, 0.25, 0.25, 0.25, 0.125, 0.0];
@@ -28,8 +28,7 @@ static RESPONSES: LazyLock<[[Response; 4]; 16]> = LazyLock::new(|| {
     std::array::from_fn(|colour| {
         std::array::from_fn(|place| {
             let phase = 180.0 - 90.0 * place as f32;
-            let (level, (sin, cos)) =
-                (signal(colour, phase), (phase + TINT).to_radians().sin_cos());
+            let (level, (sin, cos)) = (signal(colour, phase), phase.to_radians().sin_cos());
             std::array::from_fn(|tap| {
                 let chroma = 2.0 * SATURATION * level * CHROMA_FILTER[tap];
                 let (y, u, v) = (level * LUMA_FILTER[tap], chroma * cos, chroma * sin);
@@ -50,7 +49,8 @@ fn signal(colour: usize, phase: f32) -> f32 {
             ((135.0 - distance) / 90.0).clamp(0.0, 1.0)
         }
     };
-    WAVE_SHARE * wave + if colour & 8 != 0 { 1.0 - WAVE_SHARE } else { 0.0 }
+    WAVE_SHARE * wave
+        + (0..4).filter(|bit| colour >> bit & 1 != 0).map(|bit| BIT_SHARES[bit]).sum::<f32>()
 }
 
 /// Decodes one scan line. With no burst to lock to, the monitor shows greys.
@@ -102,8 +102,8 @@ mod tests {
         // Green, blue, crimson, sky blue and orange.
         assert_eq!([1, 2, 4, 3, 12].map(order), ["gbr", "brg", "rbg", "bgr", "rgb"]);
         assert_eq!(
-            [0, 5, 10, 15].map(|nibble| seen(white_dots(nibble), true)[0] / 2),
-            [0, 64, 64, 127]
+            [0, 5, 10, 15].map(|nibble| seen(white_dots(nibble), true)[0] / 5),
+            [0, 25, 25, 51]
         );
     }
 
