@@ -23,7 +23,9 @@ fn printed(args: &str, script: &str) -> String {
 fn only_waiting_and_typing_spend_time() {
     let script = "time\nwait 1.5s\nwait 250us # a comment\nmark half way\ntime\nkey F1\ntime\n\
         type \"a#\\\"\\n\"\ntime\ndown A\nup A\nout 3D9 01\npoke B8000 41\nexpect \"A\"\ntime";
-    assert_eq!(printed("bare", script), "0.000000\n1.500250\n1.600250\n2.000250\n2.000250\n");
+    let (_, ran) = play("bare", script);
+    assert_eq!(ran.out, "0.000000\n1.500250\n1.600250\n2.000250\n2.000250\n");
+    assert_eq!((ran.status, &*ran.err), (0, "beigebox: mark half way: 0 bytes, 1.500250 s\n"));
 }
 
 #[test]
