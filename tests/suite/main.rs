@@ -13,6 +13,8 @@ mod front;
 mod hardware;
 mod help;
 mod import;
+#[cfg(unix)]
+mod line;
 mod machine;
 mod modem;
 mod new;

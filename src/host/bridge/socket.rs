@@ -10,8 +10,9 @@ use socket2::{Domain, Type};
 
 use super::Stream;
 
-/// It must be set before the connection is made, since a window once offered cannot be taken back.
-const RECEIVE_BUFFER: usize = 2048;
+/// Room for a farewell screen and no more. What a closed peer has yet to hand over is thrown away
+/// by its host as soon as anything is sent to it.
+const RECEIVE_BUFFER: usize = 8 << 10;
 const TIME_TO_CONNECT: Duration = Duration::from_secs(20);
 const BACKLOG: i32 = 128;
 
@@ -40,6 +41,7 @@ fn open(
 ) -> io::Result<socket2::Socket> {
     let attempt = |address| {
         let socket = socket2::Socket::new(Domain::for_address(address), Type::STREAM, None)?;
+        // A window once offered cannot be taken back, so this comes first.
         socket.set_recv_buffer_size(RECEIVE_BUFFER)?;
         start(&socket, address)?;
         socket.set_nonblocking(true).map(|()| socket)
