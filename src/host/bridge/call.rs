@@ -19,6 +19,9 @@ use crate::line::{Connection, End, Summary};
 const ENDS: [End; 2] = [End::Caller, End::Answerer];
 /// The pause in reading input that never reaches the port.
 const REST: Ticks = Ticks::millis(1);
+/// How long after a call a program may go on writing, and how often that is cleared away.
+const LINGER: Duration = Duration::from_secs(2);
+const SWEEP: Duration = Duration::from_millis(5);
 
 pub(super) struct Call<'a> {
     connection: Connection,
@@ -44,7 +47,7 @@ impl<'a> Call<'a> {
     }
 
     /// Until neither party can be sent any more, the carrier fails, or the process is told to stop.
-    pub fn run(mut self) -> io::Result<Summary> {
+    pub fn run(&mut self) -> io::Result<Summary> {
         sharpen_timers();
         let (origin, mut events) = (Instant::now(), Events::with_capacity(8));
         loop {
@@ -63,6 +66,19 @@ impl<'a> Call<'a> {
             let due =
                 self.next_event().min(self.now + if is_hungry { REST } else { GLANCE.into() });
             timer::wait(&mut self.poll, &mut events, Some(origin + Duration::from(due)))?;
+        }
+    }
+
+    /// Lets each program finish. Closing on one that is still writing could end it before it had
+    /// dealt with the last that it was sent.
+    pub fn linger(mut self) {
+        self.parties.iter_mut().for_each(Party::hang_up);
+        let start = Instant::now();
+        while start.elapsed() < LINGER && !signals::stop_requested() {
+            if self.parties.each_mut().map(Party::discard_input) == [true; 2] {
+                return;
+            }
+            std::thread::sleep(SWEEP);
         }
     }
 

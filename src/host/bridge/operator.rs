@@ -206,11 +206,18 @@ impl Operator {
         let connection = Connection::new(self.baud, self.conditions, ticket.seed, tap, Ticks::ZERO);
         let server = self.telnet.near.then_some::<TelnetRole>(Telnet::server);
         let client = self.telnet.far.then_some::<TelnetRole>(Telnet::client);
-        let ending = Call::new(connection, [(near, server), (far, client)]).and_then(Call::run);
+        let call = Call::new(connection, [(near, server), (far, client)]);
+        let ending = call.and_then(|mut call| Ok((call.run()?, call)));
         if let Some(Err(failure)) = capture.as_ref().map(Capture::flush) {
             report(failure);
         }
-        report(ending.map_or_else(|why| format!("the call failed: {why}"), |all| all.to_string()));
+        match ending {
+            Ok((summary, call)) => {
+                report(summary.to_string());
+                call.linger();
+            }
+            Err(error) => report(format!("the call failed: {error}")),
+        }
     }
 }
 

@@ -1,7 +1,7 @@
 //! One end of a call: moves bytes between a stream and a serial port, reading no more than the
 //! port has room for.
 
-use std::io::ErrorKind;
+use std::io::{self, ErrorKind, Read};
 
 use mio::event::Event;
 
@@ -85,12 +85,26 @@ impl<'a> Party<'a> {
     /// Nothing more is coming for it. Its output is closed once it has had all that came.
     pub fn wind_up(&mut self) {
         if self.is_listening() && self.unwritten.is_empty() && !self.station.has_unread() {
-            self.output = Way::Closed;
-            self.stream.close_output();
-            if !self.stream.can_half_close() {
-                self.end_input();
-            }
+            self.hang_up();
         }
+    }
+
+    pub fn hang_up(&mut self) {
+        self.output = Way::Closed;
+        self.stream.close_output();
+        if !self.stream.can_half_close() {
+            self.end_input();
+        }
+    }
+
+    /// Throws away some of what is waiting, and returns whether the input has ended.
+    pub fn discard_input(&mut self) -> bool {
+        const AT_ONCE: u64 = 16 << 10;
+        self.input == Way::Closed
+            || match io::copy(&mut Read::take(&mut *self.stream, AT_ONCE), &mut io::sink()) {
+                Ok(count) => count < AT_ONCE,
+                Err(error) => error.kind() != ErrorKind::WouldBlock,
+            }
     }
 
     pub fn is_listening(&self) -> bool {

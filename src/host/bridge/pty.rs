@@ -2,6 +2,7 @@
 //! close it is to hang up.
 
 use std::fs::File;
+use std::io::ErrorKind::{BrokenPipe, Interrupted, WouldBlock};
 use std::io::{self, Read, Write};
 use std::os::fd::{AsRawFd, OwnedFd};
 use std::time::{Duration, Instant};
@@ -25,6 +26,8 @@ const TIME_TO_CLOSE: Duration = Duration::from_secs(1);
 pub(super) struct Pty {
     master: File,
     pub path: String,
+    /// The call has seen the device closed, so whoever has it open now is the next caller.
+    was_closed: bool,
 }
 
 impl Pty {
@@ -34,7 +37,7 @@ impl Pty {
         grantpt(&master)?;
         unlockpt(&master)?;
         let path = ptsname(&master, [])?.to_string_lossy().into_owned();
-        let pty = Self { master: master.into(), path };
+        let pty = Self { master: master.into(), path, was_closed: false };
         let device = pty.open_device()?;
         let mut modes = tcgetattr(&device)?;
         modes.make_raw();
@@ -57,6 +60,12 @@ impl Pty {
     /// Ends a call. Returns false if the program holds on, so that only dropping this will tell
     /// it. That would lose what it has not read, so it is given time for that first.
     pub fn release(&mut self) -> bool {
+        let is_free = std::mem::take(&mut self.was_closed) || self.await_closing();
+        // The next caller must not be given the leavings of this one.
+        is_free && self.open_device().is_ok_and(|it| tcflush(it, QueueSelector::IFlush).is_ok())
+    }
+
+    fn await_closing(&self) -> bool {
         let mut read_all_at = Instant::now();
         while self.is_open() {
             if signals::stop_requested() || read_all_at.elapsed() > TIME_TO_CLOSE {
@@ -69,9 +78,8 @@ impl Pty {
                 read_all_at = Instant::now();
             }
         }
-        // The next caller must not be given the leavings of this one.
         self.discard_input();
-        self.open_device().is_ok_and(|device| tcflush(device, QueueSelector::IFlush).is_ok())
+        true
     }
 
     fn discard_input(&self) {
@@ -110,9 +118,13 @@ impl Stream for Pty {
 impl Read for Pty {
     /// Linux tells of a closed device by an error, and others by an end.
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        match self.master.read(buffer)? {
-            0 => Err(io::ErrorKind::BrokenPipe.into()),
-            count => Ok(count),
+        match self.master.read(buffer) {
+            Ok(count @ 1..) => Ok(count),
+            Err(error) if matches!(error.kind(), WouldBlock | Interrupted) => Err(error),
+            _ => {
+                self.was_closed = true;
+                Err(BrokenPipe.into())
+            }
         }
     }
 }

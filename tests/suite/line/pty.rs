@@ -31,11 +31,21 @@ fn every_byte_crosses_and_each_opening_is_a_call() {
 
 #[test]
 fn what_was_written_before_the_device_was_closed_is_delivered() {
-    let line = Line::start("--pty --baud 115200", Some("tee got"));
+    let line = Line::start("--pty --baud 115200", Some("tee part; echo thanks; mv part got"));
     open(&line).write_all(&random_bytes(3000)).unwrap();
     eventually(
         || if line.file("got") == random_bytes(3000) { Ok(()) } else { Err(line.log.text()) },
     );
+}
+
+#[test]
+fn a_caller_who_comes_while_the_last_call_is_ending_gets_a_call_of_their_own() {
+    let mut line = Line::start("--pty", Some("cat; sleep 1"));
+    open(&line).write_all(b"one").unwrap();
+    line.log.expect("#1: call of ");
+    let device = open(&line);
+    let mut caller = Caller::new(device.try_clone().unwrap(), device);
+    assert_eq!(caller.send("two").expect("two").text(), "two");
 }
 
 #[test]
