@@ -37,6 +37,11 @@ Examples:
   beigebox view LOGO.ANS --baud 1200                At the speed of 1985
   beigebox view LOGO.ANS --baud 9600 --noise 0.001  On a bad line";
 
+const DIAL_EXAMPLES: &str = "\
+Examples:
+  beigebox dial 127.0.0.1:2323                            Call `beigebox serve`, at 2400 baud
+  beigebox dial 127.0.0.1:2323 --baud 300 --noise 1e-3    The same, on a bad line";
+
 const CHECK_EXAMPLES: &str = "\
 Examples:
   beigebox check ADVENT               Every file in a folder
@@ -85,6 +90,7 @@ pub(super) enum Verb {
         desk: Box<DeskOptions>,
     },
     /// Call a telnet host from the terminal, at line speed
+    #[command(after_help = DIAL_EXAMPLES)]
     Dial {
         /// The port is 23 if it is left out
         #[arg(value_name = "HOST:PORT", value_parser = super::dial::address)]
