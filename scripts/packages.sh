@@ -46,6 +46,7 @@ if [ "$goal" = test ]; then
     need x11-xkb-utils setxkbmap xorg-setxkbmap command -v setxkbmap
     need telnet telnet inetutils command -v telnet
     need tmux tmux tmux command -v tmux
+    need minicom minicom minicom command -v minicom
     need lrzsz lrzsz lrzsz command -v sz
 fi
 [ -n "$missing" ] || exit 0

@@ -2,26 +2,32 @@
 
 use std::ffi::OsString;
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use clap::{ArgGroup, Args, ValueEnum};
 
 use super::Failure;
-use super::options::{Choice, FaultOptions, setting};
+use super::options::{Choice, DiskOptions, FaultOptions, setting};
 use super::run::fresh_settings;
 use super::serve::address;
-use crate::host::bridge::{Far, Operator, TelnetEnds};
+use crate::Program;
+use crate::host::bridge::{Doors, Far, Operator, TelnetEnds};
+use crate::host::settings::Settings;
 use crate::host::signals;
+
+const DOORS: &str = "Doors, with --modem";
 
 const EXAMPLES: &str = "\
 Examples:
   beigebox line --listen 2300 --connect 127.0.0.1:23 --telnet   A BBS, at 2400 baud
   beigebox line --listen 2300 --baud 300 -- cat story.txt       A command, for `nc 127.0.0.1 2300`
-  beigebox line --pty --noise 1e-4 --baud 9600 -- rz            A dirty line, for `minicom -D`";
+  beigebox line --pty --noise 1e-4 --baud 9600 -- rz            A dirty line, for `minicom -D`
+  beigebox line --pty --modem                                   A modem: ATDT555-0100 is the board";
 
 #[derive(Debug, Args)]
 #[command(after_help = EXAMPLES)]
 #[command(
-    override_usage = "beigebox line [OPTIONS] <--listen ADDR|--pty> <--connect ADDR|-- COMMAND...>"
+    override_usage = "beigebox line [OPTIONS] <--listen ADDR|--pty> <--connect ADDR|--modem|-- COMMAND...>"
 )]
 #[command(group(ArgGroup::new("near").required(true)), group(ArgGroup::new("far").required(true)))]
 pub(super) struct LineArgs {
@@ -34,6 +40,9 @@ pub(super) struct LineArgs {
     /// Put each caller through to HOST:PORT, or a port on loopback
     #[arg(long, value_name = "ADDR", value_parser = address, group = "far")]
     connect: Option<String>,
+    /// Give each caller a Hayes modem, which dials our doors, the board and HOST:PORT
+    #[arg(long, group = "far")]
+    modem: bool,
     /// Run this for each caller, with the line on its standard input and output
     #[arg(last = true, value_name = "COMMAND", group = "far")]
     command: Vec<OsString>,
@@ -49,6 +58,20 @@ pub(super) struct LineArgs {
     /// Write what the near end receives as an asciicast; the second call's is FILE-2.cast
     #[arg(long, value_name = "FILE.cast")]
     capture: Option<PathBuf>,
+    /// The caller's name, which doors then do not ask for
+    #[arg(long, value_name = "NAME", value_parser = setting("user"), help_heading = DOORS)]
+    user: Option<Choice>,
+    /// The caller's screen height, for paging; 0 for no paging [default: 24]
+    #[arg(long, value_name = "N", value_parser = setting("rows"), help_heading = DOORS)]
+    rows: Option<Choice>,
+    /// The time that a call may last [default: 60]
+    #[arg(long, value_name = "N", value_parser = setting("minutes"), help_heading = DOORS)]
+    minutes: Option<Choice>,
+    /// The calendar at the start, such as 1990-04-22T20:00 [default: now]
+    #[arg(long, value_name = "DATE", value_parser = setting("date"), help_heading = DOORS)]
+    date: Option<Choice>,
+    #[command(flatten)]
+    disk: DiskOptions,
     #[command(flatten)]
     faults: FaultOptions,
 }
@@ -60,12 +83,13 @@ enum Ends {
     Both,
 }
 
-pub(super) fn line(args: &LineArgs) -> Result<(), Failure> {
+pub(super) fn line(programs: Arc<[Program]>, args: &LineArgs) -> Result<(), Failure> {
     let mut settings = fresh_settings();
-    let mut choices = args.baud.iter().chain(&args.seed).chain(args.faults.choices());
+    let own = [&args.baud, &args.seed, &args.user, &args.rows, &args.minutes, &args.date];
+    let mut choices = own.into_iter().flatten().chain(args.faults.choices());
     choices.try_for_each(|(name, value)| settings.set(name, value))?;
     let operator = Operator {
-        far: args.far(),
+        far: args.far(programs, &settings)?,
         baud: settings.baud,
         conditions: settings.line,
         seed: settings.seed,
@@ -80,18 +104,23 @@ pub(super) fn line(args: &LineArgs) -> Result<(), Failure> {
 }
 
 impl LineArgs {
-    fn far(&self) -> Far {
-        match self.command.split_first() {
+    fn far(&self, programs: Arc<[Program]>, settings: &Settings) -> Result<Far, String> {
+        if self.modem {
+            let drives = self.disk.mount(&self.disk.root()?)?;
+            return Ok(Far::Modem(Doors::new(programs, drives, settings.clone()).into()));
+        }
+        Ok(match self.command.split_first() {
             Some((program, args)) => Far::Command { program: program.clone(), args: args.into() },
             None => Far::Service(self.connect.clone().unwrap_or_default()),
-        }
+        })
     }
 
     fn telnet_ends(&self) -> Result<TelnetEnds, Failure> {
         let Some(ends) = self.telnet else { return Ok(TelnetEnds::default()) };
         let near = ends != Ends::Far && self.listen.is_some();
-        let far = ends != Ends::Near && self.connect.is_some();
-        let misplaced = "--telnet is for a TCP end: near with --listen, or far with --connect";
+        let far = ends != Ends::Near && (self.connect.is_some() || self.modem);
+        let misplaced =
+            "--telnet is for a TCP end: near with --listen, or far with --connect or --modem";
         (near || far).then_some(TelnetEnds { near, far }).ok_or(Failure::Usage(misplaced.into()))
     }
 }

@@ -113,7 +113,7 @@ fn dispatch(cli: Cli, programs: Arc<[Program]>) -> Result<(), Failure> {
         }
         Some(Verb::Door(args)) => door::door(programs, &args),
         Some(Verb::Serve(args)) => serve::serve(programs, &args),
-        Some(Verb::Line(args)) => line::line(&args),
+        Some(Verb::Line(args)) => line::line(programs, &args),
         Some(Verb::View { file, ice, desk }) => {
             let (programs, launch) = view::prepare(&programs, &file, ice)?;
             run::run(programs, Some(launch), &desk)

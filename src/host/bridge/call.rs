@@ -18,7 +18,7 @@ use crate::line::{Connection, End, Summary};
 /// Near and far, in the order of the parties and their tokens.
 const ENDS: [End; 2] = [End::Caller, End::Answerer];
 /// The pause in reading input that never reaches the port.
-const REST: Ticks = Ticks::millis(1);
+pub(super) const REST: Ticks = Ticks::millis(1);
 /// How long after a call a program may go on writing, and how often that is cleared away.
 const LINGER: Duration = Duration::from_secs(2);
 const SWEEP: Duration = Duration::from_millis(5);
@@ -117,7 +117,7 @@ impl<'a> Call<'a> {
 }
 
 /// Linux lets a thread oversleep by 50 µs, unless it asks for better.
-fn sharpen_timers() {
+pub(super) fn sharpen_timers() {
     #[cfg(target_os = "linux")]
     let _ = rustix::thread::set_current_timer_slack(Some(std::num::NonZeroU64::MIN));
 }

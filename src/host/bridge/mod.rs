@@ -7,6 +7,7 @@
 mod call;
 #[cfg(unix)]
 mod command;
+mod modem;
 mod operator;
 mod party;
 #[cfg(unix)]
@@ -18,6 +19,7 @@ use std::time::Duration;
 
 use mio::{Registry, Token};
 
+pub(crate) use modem::Doors;
 pub(crate) use operator::{Far, Operator, TelnetEnds};
 
 /// How often a thread that has nothing to do looks for a request to stop.

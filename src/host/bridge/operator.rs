@@ -8,11 +8,13 @@ use std::thread::{Scope, ScopedJoinHandle};
 use mio::{Events, Interest, Poll, Token};
 
 use super::call::Call;
+use super::modem::{self, Doors};
 use super::party::TelnetRole;
 use super::socket::{self, Socket};
 use super::{GLANCE, Stream};
 use crate::Chance;
 use crate::host::capture::Capture;
+use crate::host::dialler::Sockets;
 use crate::host::{notify, signals};
 use crate::hw::clock::Ticks;
 use crate::line::{Conditions, Connection, Telnet};
@@ -28,6 +30,7 @@ pub(crate) enum Far {
         program: OsString,
         args: Vec<OsString>,
     },
+    Modem(Box<Doors>),
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -51,6 +54,7 @@ struct Ticket {
     /// From 1.
     number: u64,
     seed: u64,
+    may_dial_out: bool,
 }
 
 impl Operator {
@@ -108,7 +112,8 @@ impl Operator {
             self.announce(&pty.path);
             while pty.await_caller() {
                 let mut is_free = false;
-                self.put_through(&mut pty, tickets(), |pty| is_free = pty.release());
+                let ticket = Ticket { may_dial_out: true, ..tickets() };
+                self.put_through(&mut pty, ticket, |pty| is_free = pty.release());
                 if !is_free {
                     break;
                 }
@@ -149,7 +154,7 @@ impl Operator {
         let (mut seeds, mut number) = (Chance::new(self.seed), 0);
         move || {
             number += 1;
-            Ticket { number, seed: seeds.seed() }
+            Ticket { number, seed: seeds.seed(), may_dial_out: false }
         }
     }
 
@@ -159,6 +164,8 @@ impl Operator {
         mut caller: Socket,
         ticket: Ticket,
     ) -> io::Result<ScopedJoinHandle<'scope, ()>> {
+        let may_dial_out = caller.0.peer_addr().is_ok_and(|peer| modem::may_dial_out(peer.ip()));
+        let ticket = Ticket { may_dial_out, ..ticket };
         let call = move || self.put_through(&mut caller, ticket, Socket::close_output);
         std::thread::Builder::new().name("call".into()).spawn_scoped(scope, call)
     }
@@ -172,6 +179,10 @@ impl Operator {
                     Ok(mut far) => self.converse(near, &mut far, ticket, report),
                     Err(error) => report(format!("cannot connect to {address}: {error}")),
                 }
+                hang_up(near);
+            }
+            Far::Modem(doors) => {
+                self.lend_modem(near, doors, ticket, report);
                 hang_up(near);
             }
             #[cfg(unix)]
@@ -193,6 +204,29 @@ impl Operator {
         }
     }
 
+    fn start_capture(&self, ticket: Ticket, report: impl Fn(String)) -> Option<Capture> {
+        let path = capture_path(self.capture.as_ref()?, ticket.number);
+        Capture::create(&path, CAPTURE_ROWS).map_err(report).ok()
+    }
+
+    fn lend_modem(
+        &self,
+        near: &mut dyn Stream,
+        doors: &Doors,
+        ticket: Ticket,
+        report: impl Fn(String),
+    ) {
+        let capture = self.start_capture(ticket, &report);
+        let sockets = Sockets { assumes_telnet: self.telnet.far, ..Sockets::default() };
+        let sockets = ticket.may_dial_out.then_some(sockets);
+        let exchange = doors.exchange(ticket.seed, capture.as_ref().map(Capture::tap), sockets);
+        let server = self.telnet.near.then_some::<TelnetRole>(Telnet::server);
+        let ending = modem::attend(near, server, exchange, &report);
+        let flushed = capture.as_ref().map_or(Ok(()), Capture::flush);
+        let ending = ending.map_err(|error| format!("the modem failed: {error}"));
+        [flushed, ending].into_iter().filter_map(Result::err).for_each(report);
+    }
+
     fn converse(
         &self,
         near: &mut dyn Stream,
@@ -200,8 +234,7 @@ impl Operator {
         ticket: Ticket,
         report: impl Fn(String),
     ) {
-        let create = |path| Capture::create(&capture_path(path, ticket.number), CAPTURE_ROWS);
-        let capture = self.capture.as_deref().and_then(|path| create(path).map_err(&report).ok());
+        let capture = self.start_capture(ticket, &report);
         let tap = capture.as_ref().map(Capture::tap);
         let connection = Connection::new(self.baud, self.conditions, ticket.seed, tap, Ticks::ZERO);
         let server = self.telnet.near.then_some::<TelnetRole>(Telnet::server);

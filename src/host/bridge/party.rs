@@ -107,6 +107,10 @@ impl<'a> Party<'a> {
             }
     }
 
+    pub fn has_unwritten(&self) -> bool {
+        !self.unwritten.is_empty()
+    }
+
     pub fn is_listening(&self) -> bool {
         self.output != Way::Closed
     }

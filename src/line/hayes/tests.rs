@@ -72,6 +72,10 @@ struct Bench {
 
 impl Bench {
     fn new() -> Self {
+        Self::with_network(true)
+    }
+
+    fn with_network(may_dial_out: bool) -> Self {
         let hardware = Hardware {
             adapters: &[],
             char_rom: crate::bios::font::BUILT_IN.clone(),
@@ -97,7 +101,8 @@ impl Bench {
         };
         let network = Network::default();
         let exchange = LocalExchange::new(hardware, site, terms, 1);
-        let modem = Hayes::new(exchange.with_dialler(Some(Rc::new(network.clone()))).into());
+        let dialler = may_dial_out.then(|| Rc::new(network.clone()) as Rc<dyn Dialler>);
+        let modem = Hayes::new(exchange.with_dialler(dialler).into());
         let (uart, now) = (Uart::default(), Ticks::ZERO);
         let mut bench = Self { modem, uart, now, host: network.0, received: Vec::new() };
         bench.uart.set_divisor(divisor(2400));
@@ -228,6 +233,12 @@ fn each_way_of_failing_has_its_result() {
     }
     assert_eq!(bench.ask("ATDT555-0197"), "");
     assert_eq!(bench.send(" ").wait(100), "NO CARRIER");
+}
+
+#[test]
+fn with_no_dialler_a_host_gets_no_dial_tone() {
+    let mut bench = Bench::with_network(false);
+    assert_eq!(bench.ask("ATDThost:1"), "ATDThost:1 NO DIALTONE");
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! `line`, as a real process on loopback. The tests wait for things to happen.
 
 mod closing;
+mod modem;
 mod pty;
 mod zmodem;
 
