@@ -50,7 +50,7 @@ fn items(settings: &Settings) -> Vec<Item> {
         (true, "Line speed", "Takes effect at once, even in a call", Action::Speed),
         (
             true,
-            "Modem lights",
+            "Lights on the modem",
             "With the characters received each second",
             Cycle("lights", Switch::WORDS),
         ),
