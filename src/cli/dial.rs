@@ -5,24 +5,20 @@ use std::sync::Arc;
 use super::options::DeskOptions;
 use super::{Failure, run};
 use crate::Program;
-use crate::host::dialler;
 use crate::line::host_address;
 use crate::machine::Launch;
 use crate::programs::term;
 
-/// It connects before it switches on, so that a failure is told plainly and at once.
 pub(super) fn dial(
     programs: Arc<[Program]>,
     address: &str,
     options: &DeskOptions,
 ) -> Result<(), Failure> {
-    let stream = dialler::connect(address);
-    let stream = stream.map_err(|error| format!("cannot connect to {address}: {error}"))?;
-    run::run_connected(
+    run::run_calling(
         programs,
         Some(Launch::new(term::ID, &[address.into()])),
         options,
-        Some(stream),
+        Some(address),
     )
 }
 

@@ -1,7 +1,6 @@
 //! Switching on, and `run`: one PC on the user's own desk.
 
 use std::io;
-use std::net::TcpStream;
 use std::path::Path;
 use std::rc::Rc;
 use std::sync::Arc;
@@ -16,7 +15,7 @@ use crate::bios::video::ROWS;
 use crate::host::audio::Wav;
 use crate::host::capture::Capture;
 use crate::host::desk::{Desk, Memory};
-use crate::host::dialler::Sockets;
+use crate::host::dialler::{self, Sockets};
 use crate::host::front::restore_terminal;
 use crate::host::pads::Sticks;
 use crate::host::script::{Player, Recorder, Script, quote};
@@ -38,15 +37,15 @@ pub(super) fn run(
     launch: Option<Launch>,
     options: &DeskOptions,
 ) -> Result<(), Failure> {
-    run_connected(programs, launch, options, None)
+    run_calling(programs, launch, options, None)
 }
 
-/// The first call to a host takes the connection that is `ready`, if there is one.
-pub(super) fn run_connected(
+/// The run fails if the `host` that its program calls cannot be reached.
+pub(super) fn run_calling(
     programs: Arc<[Program]>,
     launch: Option<Launch>,
     options: &DeskOptions,
-    ready: Option<TcpStream>,
+    host: Option<&str>,
 ) -> Result<(), Failure> {
     let script = options.script.as_deref().map(read_script).transpose()?;
     let root = options.disk.root()?;
@@ -60,6 +59,10 @@ pub(super) fn run_connected(
     let sticks_are_chosen = options.joysticks.is_some()
         || settings.joysticks > 0
         || script.iter().flat_map(|script| &script.preamble).any(|set| set.0 == "joysticks");
+
+    // Connecting first tells of a failure at once, but a host would not wait through the tones.
+    let ready = host.filter(|_| settings.dial_tones == Switch::Off).map(dialler::connect);
+    let ready = ready.transpose().map_err(|error| error.to_string())?;
 
     let mut setup = setup(programs, launch, options, &root)?;
     let front = if options.sweep { None } else { options.front.open(&settings)? };
@@ -75,6 +78,7 @@ pub(super) fn run_connected(
     };
     setup.watched = front.is_some() || script.as_ref().is_some_and(Script::takes_pictures);
     let sockets = Sockets { keeps_time: front.is_none(), ready: ready.into(), ..Sockets::telnet() };
+    let unreached = sockets.failure.clone();
     setup.dialler = Some(Rc::new(sockets));
     watchdog::watch(&setup.pulse);
     if let Some(script) = script.as_ref().filter(|_| options.sweep) {
@@ -101,6 +105,7 @@ pub(super) fn run_connected(
             played.map(drop).map_err(|problem| problem.to_string())
         }),
     };
+    let played = host.and(unreached.get()).cloned().map_or(played, Err);
     finish(session, [played, capture.map_or(Ok(()), |capture| capture.flush())])
 }
 

@@ -1,8 +1,9 @@
 //! The sockets that a modem dials.
 
-use std::cell::Cell;
+use std::cell::{Cell, OnceCell};
 use std::io::{self, ErrorKind, Read, Write};
 use std::net::{TcpStream, ToSocketAddrs};
+use std::rc::Rc;
 use std::sync::mpsc::{self, Receiver, TryRecvError};
 use std::time::{Duration, Instant};
 
@@ -21,17 +22,26 @@ pub(crate) struct Sockets {
     pub assumes_telnet: bool,
     /// A connection that was made in advance, for the first call.
     pub ready: Cell<Option<TcpStream>>,
+    /// Why the first connection that failed did so.
+    pub failure: Rc<OnceCell<String>>,
 }
 
 impl Sockets {
     /// For a terminal that is run as fast as it will go.
     pub fn telnet() -> Self {
-        Self { keeps_time: true, assumes_telnet: true, ready: None.into() }
+        Self { keeps_time: true, assumes_telnet: true, ..Self::default() }
     }
 }
 
 /// Waits for a connection to HOST:PORT.
 pub(crate) fn connect(address: &str) -> io::Result<TcpStream> {
+    let explain = |error: io::Error| {
+        io::Error::new(error.kind(), format!("cannot connect to {address}: {error}"))
+    };
+    try_each(address).map_err(explain)
+}
+
+fn try_each(address: &str) -> io::Result<TcpStream> {
     let mut failure = io::Error::other("the name has no address");
     for address in address.to_socket_addrs()? {
         match TcpStream::connect_timeout(&address, PATIENCE) {
@@ -55,7 +65,12 @@ impl Dialler for Sockets {
             _ = thread.spawn(move || sender.send(connect(&address)));
             State::Trying(result)
         });
-        Box::new(Socket { state, keeps_time: self.keeps_time, start: None })
+        Box::new(Socket {
+            state,
+            keeps_time: self.keeps_time,
+            failure: self.failure.clone(),
+            start: None,
+        })
     }
 
     fn assumes_telnet(&self) -> bool {
@@ -72,6 +87,7 @@ enum State {
 struct Socket {
     state: State,
     keeps_time: bool,
+    failure: Rc<OnceCell<String>>,
     /// One moment, by both clocks.
     start: Option<(Instant, Ticks)>,
 }
@@ -95,7 +111,10 @@ impl Stream for Socket {
         if let State::Trying(result) = &self.state {
             self.state = match result.try_recv() {
                 Ok(Ok(stream)) => State::Open(stream),
-                Ok(Err(error)) => State::Failed(error.kind()),
+                Ok(Err(error)) => {
+                    _ = self.failure.set(error.to_string());
+                    State::Failed(error.kind())
+                }
                 Err(TryRecvError::Disconnected) => State::Failed(ErrorKind::Other),
                 Err(TryRecvError::Empty) => return Progress::Trying,
             };
@@ -103,7 +122,7 @@ impl Stream for Socket {
         match self.state {
             State::Open(_) => Progress::Open,
             State::Failed(ErrorKind::ConnectionRefused) => Progress::Refused,
-            State::Trying(_) | State::Failed(ErrorKind::TimedOut) => Progress::Trying,
+            State::Trying(_) => Progress::Trying,
             State::Failed(_) => Progress::Unreachable,
         }
     }

@@ -71,15 +71,30 @@ fn a_script_s_wait_gives_a_slow_host_its_time() {
     host.join().unwrap();
 }
 
+/// A BBS gives a terminal only a moment to say that it knows ANSI.
+#[test]
+fn a_host_is_not_kept_waiting_through_the_tones() {
+    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+    listener.set_nonblocking(true).unwrap();
+    let address = listener.local_addr().unwrap();
+    assert_eq!(dial(&format!("{address} --dial-tones"), "wait 3s").status, 0);
+    let mut pc = Harness::new("run term --dial-tones");
+    pc.type_text(&format!("atdt{address}\n")).expect("Dialling").wait(ms(2000));
+    assert!(listener.accept().is_err());
+    pc.expect("CONNECT");
+}
+
 #[test]
 fn a_refusal_and_a_bad_address_are_told_plainly() {
     // A port that is ours, and on which nothing listens.
     let listener = TcpListener::bind("127.0.0.1:0").unwrap();
     let taken = std::net::TcpStream::connect(listener.local_addr().unwrap()).unwrap();
     let address = taken.local_addr().unwrap();
-    let ran = dial(&address.to_string(), "");
-    assert_eq!(ran.status, 1);
-    assert!(ran.err.contains(&format!("cannot connect to {address}: ")), "{ran:?}");
+    for tones in ["off", "on"] {
+        let ran = dial(&format!("{address} --dial-tones {tones}"), "offline");
+        assert_eq!(ran.status, 1);
+        assert!(ran.err.contains(&format!("cannot connect to {address}: ")), "{ran:?}");
+    }
     Harness::new("run term").type_text(&format!("atdt{address}\n")).expect("BUSY");
 
     let ran = dial("127.0.0.1:99999", "");

@@ -22,17 +22,32 @@ const MOST_RINGS: u8 = 10;
 pub(super) struct Dialling {
     /// Who will answer, or why nobody will.
     party: Result<Party, Code>,
+    /// A host is connected to only after the waits and tones, or its first questions would go
+    /// unanswered for that long.
+    uncalled_host: Option<String>,
     /// What the speaker has yet to play.
     unheard: Option<String>,
     started_at: Ticks,
     /// No result comes before this...
     ready_at: Ticks,
-    /// ...nor after this.
+    /// ...and a host has until this to answer.
     gives_up_at: Ticks,
     next_glance: Ticks,
 }
 
 impl Dialling {
+    fn new(party: Result<Party, Code>, now: Ticks, ready_at: Ticks) -> Self {
+        Self {
+            party,
+            uncalled_host: None,
+            unheard: None,
+            started_at: now,
+            ready_at,
+            gives_up_at: ready_at,
+            next_glance: now,
+        }
+    }
+
     pub fn is_aborted_by(&self, frame: Frame, profile: &Profile) -> bool {
         frame.start >= self.started_at + GRACE && frame.byte != profile.registers[LF]
     }
@@ -69,14 +84,17 @@ impl Hayes {
         // Names and addresses have no digits to take time over.
         let dialled_at = self.now + self.profile.time_to_dial(digits.len(), commas);
         let mut ready_at = dialled_at + self.profile.time(CARRIER_DETECT);
-        let gives_up_at = dialled_at + self.profile.time(CARRIER_WAIT);
         let unheard = Some(subscriber.digits().unwrap_or(digits)).filter(|_| self.profile.speaker);
+        let mut uncalled_host = None;
         let party = match subscriber {
             Subscriber::Door(id) => Ok(self.exchange.door(id)),
-            Subscriber::Host(address) => self.exchange.host(&address).ok_or(Code::NoDialTone),
+            Subscriber::Host(address) => {
+                uncalled_host = Some(address);
+                Err(Code::NoCarrier)
+            }
             Subscriber::Busy => Err(Code::Busy),
             Subscriber::Absent => {
-                ready_at = gives_up_at;
+                ready_at = dialled_at + self.profile.time(CARRIER_WAIT);
                 Err(Code::NoAnswer)
             }
             Subscriber::RingBack => {
@@ -86,7 +104,11 @@ impl Hayes {
             }
             Subscriber::Unlisted => Err(Code::NoCarrier),
         };
-        self.go_off_hook(party, unheard, ready_at, gives_up_at);
+        self.go_off_hook(Dialling {
+            uncalled_host,
+            unheard,
+            ..Dialling::new(party, self.now, ready_at)
+        });
         None
     }
 
@@ -96,7 +118,7 @@ impl Hayes {
                 self.silence_bell();
                 let party = self.exchange.board().ok_or(Code::NoCarrier);
                 let ready_at = self.now + self.profile.time(CARRIER_DETECT);
-                self.go_off_hook(party, None, ready_at, ready_at);
+                self.go_off_hook(Dialling::new(party, self.now, ready_at));
                 None
             }
             (State::OnHook, _) => Some(Code::NoCarrier),
@@ -120,6 +142,11 @@ impl Hayes {
             dialling.ready_at = now;
         }
         if now < dialling.ready_at || self.exchange.tones().is_some() {
+            return;
+        }
+        if let Some(address) = dialling.uncalled_host.take() {
+            dialling.party = self.exchange.host(&address).ok_or(Code::NoDialTone);
+            dialling.gives_up_at = now + self.profile.time(CARRIER_WAIT);
             return;
         }
         let State::Dialling(dialling) = std::mem::replace(&mut self.state, State::OnHook) else {
@@ -164,22 +191,8 @@ impl Hayes {
         (self.bell, self.profile.registers[RINGS_SEEN]) = (None, 0);
     }
 
-    fn go_off_hook(
-        &mut self,
-        party: Result<Party, Code>,
-        unheard: Option<String>,
-        ready_at: Ticks,
-        gives_up_at: Ticks,
-    ) {
-        let (started_at, next_glance) = (self.now, self.now);
+    fn go_off_hook(&mut self, dialling: Dialling) {
         self.editor.abandon_line();
-        self.state = State::Dialling(Dialling {
-            party,
-            unheard,
-            started_at,
-            ready_at,
-            gives_up_at,
-            next_glance,
-        });
+        self.state = State::Dialling(dialling);
     }
 }
