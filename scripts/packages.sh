@@ -45,6 +45,7 @@ if [ "$goal" = test ]; then
     need xdotool xdotool xdotool command -v xdotool
     need x11-xkb-utils setxkbmap xorg-setxkbmap command -v setxkbmap
     need telnet telnet inetutils command -v telnet
+    need procps procps-ng procps-ng env kill -l
     need tmux tmux tmux command -v tmux
     need minicom minicom minicom command -v minicom
     need lrzsz lrzsz lrzsz command -v sz

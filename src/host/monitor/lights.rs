@@ -23,6 +23,6 @@ pub(crate) fn lights_panel(lights: Lights) -> TextFrame {
         add(&format!(" {name}   "), Grey);
     }
     add(&format!("{rate:5} cps"), White);
-    add(&format!("{errors:7} errors"), if errors == 0 { DarkGrey } else { Yellow });
+    add(&format!("   errors {errors:<7}"), if errors == 0 { DarkGrey } else { Yellow });
     TextFrame { rows: vec![row], cursor: None }
 }

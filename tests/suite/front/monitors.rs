@@ -131,3 +131,18 @@ fn both_cards_get_a_monitor_each_side_by_side() {
     let [red, green, _] = photo.at(352 + 9, 9);
     assert!(green > 150 && red < 60);
 }
+
+#[test]
+fn the_modems_lamps_under_the_picture_follow_the_call() {
+    let mut pc = Harness::new("run adventure --lights --window 720x560");
+    // The lamps are the only light red in the strip, and all of one size.
+    let mut lit = |script| {
+        let photo = Photo::of(&mut pc, script);
+        photo.pixels[535 * photo.width..].iter().filter(|&&rgb| rgb == [0xFF, 0x55, 0x55]).count()
+    };
+    let [receiving, waiting, hung_up] = ["wait 1s", "wait 5s", "hangup\nwait 1s"].map(&mut lit);
+    assert!(
+        receiving > waiting && waiting > hung_up && hung_up > 0,
+        "{receiving} {waiting} {hung_up}"
+    );
+}
