@@ -79,7 +79,8 @@ pub(super) struct DeskOptions {
     #[arg(num_args = 0..=1, default_missing_value = "on", help_heading = "Sound")]
     mute: Option<Choice>,
     /// Begin a call with dial tone, touch tones and the answer tone [default: on; off with a script]
-    #[arg(long, value_name = "on|off", value_parser = setting("dial-tones"), num_args = 0..=1, default_missing_value = "on", help_heading = "Sound")]
+    #[arg(long, value_name = "on|off", value_parser = setting("dial-tones"))]
+    #[arg(num_args = 0..=1, default_missing_value = "on", help_heading = "Sound")]
     dial_tones: Option<Choice>,
     /// Write what the speaker plays, as 48 kHz 16-bit mono
     #[arg(long, value_name = "FILE", help_heading = "Sound")]

@@ -155,7 +155,8 @@ mod tests {
 
     #[test]
     fn labels_are_read_however_they_are_typed() {
-        let loose = "# Sums\r\n TITLE :Sums\r\n\r\nquestion 1:Two and\r\n\r\n  two?\r\nw1: 3\r\n\tAnswer:\t4\r\n# Easy\r\nWrong 2 : 5\r\nW:22";
+        let loose = "# Sums\r\n TITLE :Sums\r\n\r\nquestion 1:Two and\r\n\r\n  two?\r\n\
+            w1: 3\r\n\tAnswer:\t4\r\n# Easy\r\nWrong 2 : 5\r\nW:22";
         assert_eq!(read(loose), read(&format!("Title: Sums\n{GOOD}")));
         assert_eq!(read(loose).questions[0].answers(), &["4", "3", "5", "22"]);
         assert_eq!((read(loose).title.unwrap().as_str(), read(loose).problems), ("Sums", vec![]));
