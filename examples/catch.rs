@@ -7,7 +7,7 @@ use beigebox::kit::joystick::Stick;
 use beigebox::kit::sound::{Speaker, Tune};
 use beigebox::{Error, Pc, Program, Result};
 
-const STAR: &str = "= star\n...3...\n...3...\n3333333\n.33333.\n..333..\n.33.33.\n.3...3.\n";
+const STAR: &[u8] = b"= star\n...3...\n...3...\n3333333\n.33333.\n..333..\n.33.33.\n.3...3.\n";
 const STAR_SIZE: usize = 7;
 const SKY: usize = 16;
 const GROUND: usize = 180;
@@ -24,7 +24,7 @@ fn main() -> std::process::ExitCode {
 
 async fn play(pc: Pc) -> Result<()> {
     let mut canvas = Canvas::open(&pc).ok_or(Error::Other("Catch needs a CGA".into()))?;
-    let (star, mut chance) = (Sheet::parse("STAR", STAR)?.get("star")?, pc.chance());
+    let (star, mut chance) = (Sheet::decode("STAR", STAR)?.get("star")?, pc.chance());
     let (caught, missed) = (Tune::parse("E5/16 A5")?, Tune::parse("A2/8")?);
     let mut speaker = Speaker::new(&pc);
     // No two sticks read alike, so wherever this one rests now is its centre.

@@ -20,6 +20,8 @@
 //! assert_eq!(pc.ending(), Some(Ok(())));
 //! ```
 
+#![warn(unnameable_types)]
+
 // The games name this crate as an outside game would.
 extern crate self as beigebox;
 
@@ -44,7 +46,7 @@ mod cli;
 pub use cli::harness::{Harness, Picture, Tone};
 pub use cli::main;
 pub use machine::{
-    Chance, DateTime, Error, Fact, Files, Format, Hook, Lock, Pc, Problem, Program, Report, Result,
+    Chance, DateTime, Error, Files, Format, Hook, Lock, Pc, Problem, Program, Report, Result,
 };
 
 #[cfg(doctest)]

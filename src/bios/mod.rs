@@ -18,12 +18,13 @@
 //! ```
 
 pub(crate) mod bda;
+pub(crate) mod colour;
 pub mod cp437;
-pub mod equipment;
+pub(crate) mod equipment;
 pub(crate) mod font;
 pub mod keyboard;
 pub(crate) mod post;
-pub mod serial;
+pub(crate) mod serial;
 pub mod timer;
 pub mod video;
 

@@ -109,7 +109,7 @@ async fn show(pc: &Pc, keyboard_answered: bool) -> Result<()> {
     }
 
     let cards = [(Adapter::Cga, "cga"), (Adapter::Mda, "mda")].into_iter();
-    let cards = cards.filter(|card| equipment::has_adapter(pc, card.0)).map(|card| text(card.1));
+    let cards = cards.filter(|card| video::has_adapter(pc, card.0)).map(|card| text(card.1));
     let ports = (1..=equipment::word(pc) >> equipment::SERIAL_SHIFT & 7).map(|n| format!("COM{n}"));
     for (name, value) in [
         ("display", cards.collect::<Vec<_>>().join(", ")),

@@ -1,22 +1,6 @@
 //! `INT 14h`: the serial ports, polled and unbuffered.
 //!
 //! Doors do not use this, any more than real ones did; see [`crate::kit::door`].
-//!
-//! ```
-//! use beigebox::bios::serial::Com;
-//! use beigebox::{Pc, Result};
-//!
-//! async fn guest(pc: Pc) -> Result<()> {
-//!     let com = Com::open(&pc, 1, 9600).unwrap();
-//!     pc.port_out(com.base() + 4, 0x13); // The MCR: loopback, with DTR and RTS.
-//!     com.send(b'A').await?;
-//!     assert_eq!(com.receive().await?, Some(b'A'));
-//!     Ok(())
-//! }
-//! # let mut pc = beigebox::Harness::with([beigebox::Program::new("guest", guest)], "run guest");
-//! # pc.script("wait 1s");
-//! # assert_eq!(pc.ending(), Some(Ok(())));
-//! ```
 
 use std::time::Duration;
 
@@ -25,8 +9,8 @@ use crate::hw::uart::registers::*;
 use crate::{Pc, Result};
 
 /// One of the serial ports that the self test found.
-#[derive(Clone, Debug)]
-pub struct Com {
+#[derive(Debug)]
+pub(crate) struct Com {
     pc: Pc,
     base: u16,
     timeout: Duration,
@@ -64,11 +48,6 @@ impl Com {
         Ok(ready.then(|| self.pc.port_in(self.base + RBR)))
     }
 
-    /// The line status register, then the modem status register.
-    pub fn status(&self) -> (u8, u8) {
-        (self.pc.port_in(self.base + LSR), self.pc.port_in(self.base + MSR))
-    }
-
     async fn wait(&self, register: u16, bits: u8) -> Result<bool> {
         let port = self.base + register;
         Ok(self.pc.wait_port_within(port, bits, bits, self.timeout).await?.is_some())
@@ -95,9 +74,45 @@ pub(crate) fn set_format(pc: &Pc, base: u16, baud: u32, lcr: u8) {
 
 #[cfg(test)]
 mod tests {
+    use super::*;
+    use crate::{Harness, Program};
+
+    fn run<F: Future<Output = Result<()>> + 'static>(
+        guest: impl Fn(Pc) -> F + Send + Sync + 'static,
+    ) {
+        let mut pc = Harness::with([Program::new("guest", guest)], "run guest");
+        assert_eq!(pc.wait(Duration::from_secs(3)).ending(), Some(Ok(())));
+    }
+
+    #[test]
+    fn it_sends_and_receives_at_its_rate() {
+        run(async |pc| {
+            assert!(Com::open(&pc, 0, 300).is_none() && Com::open(&pc, 5, 300).is_none());
+            let com = Com::open(&pc, 2, 300).unwrap();
+            assert_eq!((com.base(), pc.port_in(0x2FB), pc.port_in(0x2FC)), (0x2F8, 0x03, 0x03));
+            pc.port_out(0x2FC, 0x13);
+            assert_eq!((pc.port_in(0x2FD), pc.port_in(0x2FE)), (0x60, 0x33));
+            let start = pc.uptime();
+            assert_eq!((com.send(0xA5).await?, com.receive().await?), (true, Some(0xA5)));
+            assert!(((pc.uptime() - start).as_secs_f64() - 1. / 30.).abs() <= 0.0001);
+            Ok(())
+        });
+    }
+
+    #[test]
+    fn it_gives_up_after_a_second_without_a_modem() {
+        run(async |pc| {
+            let com = Com::open(&pc, 2, 9600).unwrap();
+            let start = pc.uptime();
+            assert_eq!((com.send(1).await?, com.receive().await?), (false, None));
+            assert!(((pc.uptime() - start).as_secs_f64() - 2.).abs() <= 0.001);
+            Ok(())
+        });
+    }
+
     #[test]
     fn a_rate_with_no_divisor_gets_the_next_one_up() {
         let rates = [110, 300, 2400, 14_400, 28_800, 33_600, 56_000, 115_200];
-        assert_eq!(rates.map(super::divisor), [1047, 384, 48, 8, 4, 3, 2, 1]);
+        assert_eq!(rates.map(divisor), [1047, 384, 48, 8, 4, 3, 2, 1]);
     }
 }

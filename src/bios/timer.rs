@@ -7,9 +7,9 @@
 //! use beigebox::{Pc, Result};
 //!
 //! async fn guest(pc: Pc) -> Result<()> {
-//!     timer::set_ticks(&pc, 0);
+//!     let start = timer::ticks(&pc);
 //!     pc.sleep(Duration::from_secs(10)).await?;
-//!     assert_eq!(timer::ticks(&pc), 182);
+//!     assert_eq!(timer::ticks(&pc) - start, 182);
 //!     Ok(())
 //! }
 //! # let mut pc = beigebox::Harness::with([beigebox::Program::new("guest", guest)], "run guest");
@@ -34,8 +34,7 @@ pub fn ticks(pc: &Pc) -> u32 {
     u32::from_le_bytes(bytes)
 }
 
-/// Sets the tick count.
-pub fn set_ticks(pc: &Pc, ticks: u32) {
+fn set_ticks(pc: &Pc, ticks: u32) {
     pc.without_interrupts(|| pc.write(bda::TICKS, &ticks.to_le_bytes()));
 }
 

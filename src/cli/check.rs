@@ -7,9 +7,9 @@ use std::sync::Arc;
 use serde_json::{Value, json};
 
 use super::Failure;
-use crate::kit::door::DropFormat;
+use crate::kit::door::DropFile;
 use crate::machine::{Drives, read_limited};
-use crate::{Fact, Files, Format, Problem, Program, Report};
+use crate::{Files, Format, Problem, Program, Report};
 
 /// Above the limit of every format, each of which applies its own.
 const SIZE_LIMIT: usize = 32 << 20;
@@ -24,7 +24,7 @@ struct Finding {
 
 pub(super) fn check(programs: &[Program], paths: &[PathBuf], json: bool) -> Result<(), Failure> {
     let mut formats: Vec<_> = programs.iter().flat_map(|program| program.formats.clone()).collect();
-    formats.push(&DropFormat);
+    formats.push(DropFile::FORMAT);
     let mut all_good = true;
     for path in paths {
         let findings = if path.is_dir() {
@@ -41,7 +41,7 @@ pub(super) fn check(programs: &[Program], paths: &[PathBuf], json: bool) -> Resu
 }
 
 /// Files of no known kind are passed over, unless there are no others.
-fn examine_folder(formats: &[&dyn Format], folder: &Path) -> Vec<Finding> {
+fn examine_folder(formats: &[Format], folder: &Path) -> Vec<Finding> {
     let findings = files_in(folder, DEPTH).into_iter().map(|path| examine(formats, &path));
     let known: Vec<_> = findings.filter(|finding| finding.kind.is_some()).collect();
     if known.is_empty() {
@@ -67,7 +67,7 @@ fn files_in(folder: &Path, depth: usize) -> Vec<PathBuf> {
     paths.into_iter().flat_map(expand).collect()
 }
 
-fn examine(formats: &[&dyn Format], path: &Path) -> Finding {
+fn examine(formats: &[Format], path: &Path) -> Finding {
     let name = path.file_name().unwrap_or_default().to_string_lossy();
     let named = formats.iter().find(|format| format.claims_name(&name.to_ascii_uppercase()));
     let bytes = match read_limited(path, SIZE_LIMIT) {
@@ -106,7 +106,11 @@ impl Finding {
             "ok": problems.is_empty(),
             "problems": problems.iter().map(problem).collect::<Value>(),
         });
-        facts.iter().for_each(|(name, fact)| object[name] = value(fact));
+        for (name, fact) in facts {
+            if object.get(name).is_none() {
+                object[name] = fact.clone();
+            }
+        }
         object.to_string()
     }
 
@@ -117,20 +121,11 @@ impl Finding {
             1 => "1 problem".into(),
             count => format!("{count} problems"),
         };
-        let facts = facts.iter().map(|(name, fact)| format!(", {name} {}", value(fact)));
+        let facts = facts.iter().map(|(name, fact)| format!(", {name} {fact}"));
         let summary =
             self.kind.map(|kind| format!("{path}: {kind}{}: {verdict}", String::from_iter(facts)));
         let located =
             |problem: &Problem| Problem { file: path.clone(), ..problem.clone() }.to_string();
         summary.into_iter().chain(problems.iter().map(located)).collect::<Vec<_>>().join("\n")
-    }
-}
-
-fn value(fact: &Fact) -> Value {
-    match fact {
-        Fact::Number(number) => json!(number),
-        Fact::Text(text) => json!(text),
-        Fact::Flag(flag) => json!(flag),
-        Fact::Absent => Value::Null,
     }
 }

@@ -79,22 +79,14 @@ impl Harness {
         }
     }
 
-    /// Plays script commands, and returns what they print, or why they failed.
-    pub fn try_script(&mut self, text: &str) -> Result<String, Problem> {
-        let script = Script::parse("script", text.as_bytes())?.without_preamble();
-        let mut printed = Vec::new();
-        let played = Player::new(script).play(&mut self.session, Duration::MAX, &mut printed);
-        self.edges.extend(self.session.take_speaker_edges());
-        played.map(|_| String::from_utf8_lossy(&printed).into_owned())
-    }
-
     /// Plays script commands, and returns what they print.
     #[track_caller]
     pub fn script(&mut self, text: &str) -> String {
-        match self.try_script(text) {
-            Ok(printed) => printed,
-            Err(problem) => panic!("{problem}\nFailure of the guest: {:?}", self.session.failure()),
+        let mut printed = Vec::new();
+        if let Err(problem) = self.play(text, &mut printed) {
+            panic!("{problem}\nFailure of the guest: {:?}", self.session.failure());
         }
+        String::from_utf8_lossy(&printed).into_owned()
     }
 
     /// Waits up to a virtual minute for a row of the screen to show `text`.
@@ -200,6 +192,13 @@ impl Harness {
         let mut session = run::start(setup, settings, &options)?;
         let edges = session.take_speaker_edges();
         Ok(Self { session, bytes, edges, disk, _scratch: scratch })
+    }
+
+    fn play(&mut self, text: &str, printed: &mut Vec<u8>) -> Result<(), Problem> {
+        let script = Script::parse("script", text.as_bytes())?.without_preamble();
+        let played = Player::new(script).play(&mut self.session, Duration::MAX, printed);
+        self.edges.extend(self.session.take_speaker_edges());
+        played.map(drop)
     }
 
     #[track_caller]

@@ -18,8 +18,9 @@
 //! ```
 
 pub(crate) mod ansi;
+mod attr;
 pub mod bbs;
-mod colour;
+
 pub mod door;
 pub(crate) mod font;
 pub mod graphics;
@@ -31,6 +32,8 @@ pub mod sound;
 pub mod squeeze;
 pub mod text;
 
-pub use colour::{Attr, Colour, Mono};
+pub use attr::{Attr, Mono};
 pub use font::Font;
 pub use screen::{Border, Rect, Screen};
+
+pub use crate::bios::colour::Colour;

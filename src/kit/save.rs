@@ -42,7 +42,7 @@ pub trait Saved: Serialize + DeserializeOwned + Default {
     /// Raise this at any change to the type, and teach [`Saved::migrate`] the old one.
     const VERSION: u16;
 
-    /// Reads a file of an earlier version; [`decode`] turns `payload` into that version's type.
+    /// Reads a file of an earlier version; [`decode_payload`] gives that version's type.
     fn migrate(_version: u16, _payload: &[u8]) -> Option<Self> {
         None
     }
@@ -99,8 +99,17 @@ pub fn update<T: Saved, R>(
     Ok(Outcome { value, damage })
 }
 
+/// Reads a save that is already in hand, as for a [`Format`](crate::Format). `name` is for
+/// messages.
+pub fn decode<T: Saved>(name: &str, bytes: &[u8]) -> Result<T, Problem> {
+    if bytes.len() > SIZE_LIMIT {
+        return Err(Problem::new(name, crate::machine::too_large(SIZE_LIMIT)));
+    }
+    parse(name, bytes)?.ok_or_else(|| Problem::new(name, "it is damaged"))
+}
+
 /// The value in a save's payload, for [`Saved::migrate`].
-pub fn decode<T: DeserializeOwned>(payload: &[u8]) -> Option<T> {
+pub fn decode_payload<T: DeserializeOwned>(payload: &[u8]) -> Option<T> {
     // The limit counts bytes as decoded, of which a one-byte integer can make eight.
     let config = bincode::config::standard().with_limit::<{ 8 * SIZE_LIMIT }>();
     let (value, length) = bincode::serde::decode_from_slice(payload, config).ok()?;
@@ -127,7 +136,7 @@ fn parse<T: Saved>(path: &str, bytes: &[u8]) -> Result<Option<T>, Problem> {
             return Err(Problem::new(path, "a newer release wrote it, so it is left as it is"));
         }
         version if version < T::VERSION => T::migrate(version, payload),
-        _ => decode(payload),
+        _ => decode_payload(payload),
     };
     Ok(value.filter(T::is_sound))
 }

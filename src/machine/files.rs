@@ -26,7 +26,7 @@ use super::error::{Problem, Result};
 /// # pc.script("wait 1s");
 /// # assert_eq!(pc.ending(), Some(Ok(())));
 /// ```
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub struct Files {
     drives: Arc<Drives>,
 }

@@ -1,54 +1,82 @@
 //! How a program teaches `beigebox check` to read its files.
 
+use serde_json::Value;
+
 use super::error::Problem;
 use super::files::Files;
 
-/// A kind of file that people write for a program.
+/// A kind of file that a program reads.
 ///
 /// ```
-/// use beigebox::{Fact, Files, Format, Problem, Program, Report};
+/// use beigebox::kit::text::TextFile;
+/// use beigebox::{Files, Format, Problem, Program, Report};
 ///
-/// struct MazeFile;
-///
-/// impl Format for MazeFile {
-///     fn kind(&self) -> &'static str {
-///         "maze"
-///     }
-///
-///     fn claims_name(&self, name: &str) -> bool {
-///         name.ends_with(".MAZ")
-///     }
-///
-///     fn check(&self, name: &str, bytes: &[u8], _: &Files) -> Report {
-///         let exits = bytes.iter().filter(|&&byte| byte == b'X').count();
-///         let problem = (exits == 0).then(|| Problem::new(name, "there is no way out"));
-///         Report::new(problem).with("exits", Fact::Number(exits))
-///     }
+/// fn check(name: &str, bytes: &[u8], _: &Files) -> Result<Report, Problem> {
+///     let file = TextFile::decode(name, bytes, 64 << 10)?;
+///     let exits = file.lines().filter(|(_, row)| row.contains('X')).count();
+///     let problem = (exits == 0).then(|| Problem::new(name, "there is no way out"));
+///     Ok(Report::new(problem).number("exits", exits))
 /// }
 ///
 /// # async fn play(_: beigebox::Pc) -> beigebox::Result<()> { Ok(()) }
-/// let program = Program::new("maze", play).format(&MazeFile);
+/// let mazes = Format::new("maze", |name| name.ends_with(".MAZ"), check);
+/// let program = Program::new("maze", play).format(mazes);
 /// ```
-pub trait Format: Sync {
-    /// Its name in reports, such as `adventure`.
-    fn kind(&self) -> &'static str;
+#[derive(Clone, Copy, Debug)]
+pub struct Format {
+    kind: &'static str,
+    by_name: fn(&str) -> bool,
+    by_content: fn(&[u8]) -> bool,
+    read: fn(&str, &[u8], &Files) -> Result<Report, Problem>,
+}
 
-    /// Whether a file name, given in capitals, marks a file as this kind.
-    fn claims_name(&self, name: &str) -> bool;
-
-    /// Whether a file with a name that no format claims looks like this kind.
-    fn claims_content(&self, _bytes: &[u8]) -> bool {
-        false
+impl Format {
+    /// The kind that reports call `kind`, and that a file is if `by_name` accepts its name, which
+    /// is given in capitals.
+    ///
+    /// `read` gets a file's name, its bytes, and drives on which its neighbours are at the root of
+    /// C. It fails if the file cannot be read at all.
+    pub const fn new(
+        kind: &'static str,
+        by_name: fn(&str) -> bool,
+        read: fn(&str, &[u8], &Files) -> Result<Report, Problem>,
+    ) -> Self {
+        Self { kind, by_name, by_content: |_| false, read }
     }
 
-    /// Reads one file. Its neighbours are at the root of `folder`.
-    fn check(&self, name: &str, bytes: &[u8], folder: &Files) -> Report;
+    /// A file whose name is of no kind is of this one if `by_content` accepts its bytes.
+    pub const fn or_by_content(self, by_content: fn(&[u8]) -> bool) -> Self {
+        Self { by_content, ..self }
+    }
+
+    pub(crate) fn kind(&self) -> &'static str {
+        self.kind
+    }
+
+    pub(crate) fn claims_name(&self, name: &str) -> bool {
+        (self.by_name)(name)
+    }
+
+    pub(crate) fn claims_content(&self, bytes: &[u8]) -> bool {
+        (self.by_content)(bytes)
+    }
+
+    pub(crate) fn check(&self, name: &str, bytes: &[u8], folder: &Files) -> Report {
+        (self.read)(name, bytes, folder).unwrap_or_else(|problem| Report::new([problem]))
+    }
 }
 
 /// How a file was understood, and what is wrong with it.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+///
+/// Each fact is a field of `check --json`, so it cannot be called `path`, `kind`, `ok` or
+/// `problems`. One that the file does not give is `None`.
+///
+/// ```
+/// let report = beigebox::Report::new([]).number("rooms", 12).text("author", None);
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Report {
-    pub(crate) facts: Vec<(&'static str, Fact)>,
+    pub(crate) facts: Vec<(&'static str, Value)>,
     pub(crate) problems: Vec<Problem>,
 }
 
@@ -58,23 +86,23 @@ impl Report {
         Self { facts: Vec::new(), problems: problems.into_iter().collect() }
     }
 
-    /// Adds something that was read, such as the number of questions.
-    pub fn with(mut self, name: &'static str, fact: Fact) -> Self {
-        self.facts.push((name, fact));
+    /// Adds a count, or another whole number.
+    pub fn number(self, name: &'static str, number: impl Into<Option<usize>>) -> Self {
+        self.with(name, number.into())
+    }
+
+    /// Adds a name or a title.
+    pub fn text(self, name: &'static str, text: impl Into<Option<String>>) -> Self {
+        self.with(name, text.into())
+    }
+
+    /// Adds a yes or no.
+    pub fn flag(self, name: &'static str, flag: impl Into<Option<bool>>) -> Self {
+        self.with(name, flag.into())
+    }
+
+    fn with(mut self, name: &'static str, fact: impl Into<Value>) -> Self {
+        self.facts.push((name, fact.into()));
         self
     }
-}
-
-/// A value in a [`Report`].
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Fact {
-    /// A count or other whole number.
-    Number(usize),
-    /// A name or title.
-    Text(String),
-    /// Yes or no.
-    Flag(bool),
-    /// The file does not say.
-    Absent,
 }

@@ -20,8 +20,7 @@ pub(crate) enum Premises {
 
 /// One line of the WHO display.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Node {
+pub(crate) struct Node {
     /// Counted from 1.
     pub number: u32,
     /// The caller's name; empty until they have given it.

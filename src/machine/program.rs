@@ -49,7 +49,7 @@ pub struct Program {
     pub(crate) about: &'static str,
     pub(crate) original: Option<(&'static str, u16)>,
     pub(crate) kind: Kind,
-    pub(crate) formats: Vec<&'static dyn Format>,
+    pub(crate) formats: Vec<Format>,
     pub(crate) configure: Configure,
     /// It finds out for itself who is calling, so `serve` asks for no name.
     pub(crate) has_logon: bool,
@@ -119,7 +119,7 @@ impl Program {
     }
 
     /// A kind of file that `beigebox check` can then read.
-    pub fn format(mut self, format: &'static dyn Format) -> Self {
+    pub fn format(mut self, format: Format) -> Self {
         self.formats.push(format);
         self
     }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use beigebox::{Error, Harness, Pc, Program, Result, bios};
+use beigebox::{Error, Harness, Pc, Program, Result};
 use serde_json::Value;
 
 use crate::support::{beigebox, put};
@@ -110,7 +110,11 @@ fn a_port_faster_than_its_line_overruns_the_modem_only_without_flow_control() {
 #[test]
 fn a_uart_that_is_not_read_overruns() {
     async fn deaf(pc: Pc) -> Result<()> {
-        bios::serial::Com::open(&pc, 1, 2400);
+        // 2400 baud, 8N1, with DTR and RTS.
+        for (port, value) in [(0x3FB, 0x83), (0x3F8, 48), (0x3F9, 0), (0x3FB, 0x03), (0x3FC, 0x03)]
+        {
+            pc.port_out(port, value);
+        }
         pc.sleep(10 * SECOND).await
     }
     let mut pc = Harness::with([Program::new("deaf", deaf).door(&[])], "run deaf --flow none");

@@ -35,10 +35,7 @@ fn only_the_art_is_sent_and_its_sauce_goes_on_the_status_line() {
         screen.starts_with("ab\ncdef\ng\n") && screen.contains("\n Dusk by Someone"),
         "{screen}"
     );
-    assert_eq!(
-        pc.key("Esc").wait(Duration::from_millis(1)).try_script("offline"),
-        Ok(String::new())
-    );
+    assert_eq!(pc.key("Esc").wait(Duration::from_millis(1)).script("offline"), "");
 }
 
 #[test]

@@ -150,7 +150,7 @@ pub fn discard(pc: &Pc) {
 }
 
 /// From bit 0 up: right Shift, left Shift, Ctrl, Alt, Scroll Lock, Num Lock, Caps Lock, Insert.
-pub fn shift_flags(pc: &Pc) -> u8 {
+pub(crate) fn shift_flags(pc: &Pc) -> u8 {
     pc.peek(bda::SHIFT_FLAGS)
 }
 

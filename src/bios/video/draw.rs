@@ -9,37 +9,30 @@ use crate::bios::{cp437, font, timer};
 const XOR: u8 = 0x80;
 
 /// The eight lines of a character in the BIOS's own 8×8 font, the leftmost dot in bit 7.
-pub fn glyph(code: u8) -> [u8; 8] {
+pub(crate) fn glyph(code: u8) -> [u8; 8] {
     std::array::from_fn(|line| font::BUILT_IN.cga_dots(code, line as u8))
 }
 
-/// The code and attribute at the cursor, in a text mode.
-pub fn read_cell(pc: &Pc) -> Option<(u8, u8)> {
+/// The attribute at the cursor or, in a graphics mode, a byte of background.
+fn paper(pc: &Pc) -> u8 {
     let ((column, row), mode) = (cursor(pc), mode(pc));
     let address = Strips::of(pc, mode).address(column, row, 0);
-    (!mode.is_graphics()).then(|| (pc.peek(address), pc.peek(address + 1)))
+    if mode.is_graphics() { 0 } else { pc.peek(address + 1) }
 }
 
-/// Writes a character at the cursor, which stays where it is.
-///
-/// With no `attribute` a text cell keeps its own. In graphics the attribute is the pixel value.
-pub fn write_cell(pc: &Pc, code: u8, attribute: Option<u8>) {
+/// Writes a character at the cursor, which stays where it is. A text cell keeps its attribute.
+fn write_cell(pc: &Pc, code: u8) {
     let ((column, row), mode) = (cursor(pc), mode(pc));
     let strips = Strips::of(pc, mode);
     if !mode.is_graphics() {
-        let address = strips.address(column, row, 0);
-        pc.poke(address, code);
-        attribute.into_iter().for_each(|attribute| pc.poke(address + 1, attribute));
-        return;
+        return pc.poke(strips.address(column, row, 0), code);
     }
-    let ink = u16::from(attribute.unwrap_or(3) & 3);
     for (line, dots) in glyph(code).into_iter().enumerate() {
         let address = strips.address(column, row, line);
         if mode == Mode::Graphics640 {
             pc.poke(address, dots);
         } else {
-            let wide =
-                (0..8).map(|dot| (u16::from(dots >> dot & 1) * ink) << (2 * dot)).sum::<u16>();
+            let wide = (0..8).map(|dot| (u16::from(dots >> dot & 1) * 3) << (2 * dot)).sum::<u16>();
             pc.write(address, &wide.to_be_bytes());
         }
     }
@@ -57,7 +50,7 @@ pub fn print(pc: &Pc, text: &str) {
             '\r' => column = 0,
             '\n' => column = mode.columns(),
             _ => {
-                write_cell(pc, cp437::from_char(character).unwrap_or(b'?'), None);
+                write_cell(pc, cp437::from_char(character).unwrap_or(b'?'));
                 column += 1;
             }
         }
@@ -65,8 +58,7 @@ pub fn print(pc: &Pc, text: &str) {
             (column, row) = (0, row + 1);
         }
         if row >= ROWS {
-            let paper = read_cell(pc).map_or(0, |(_, attribute)| attribute);
-            scroll(pc, 0..mode.columns(), 0..ROWS, 1, paper);
+            scroll(pc, 0..mode.columns(), 0..ROWS, 1, paper(pc));
         }
         move_cursor(pc, column, row);
     }

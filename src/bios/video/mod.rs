@@ -24,7 +24,9 @@ mod draw;
 
 use std::sync::LazyLock;
 
-pub use self::draw::{glyph, pixel, print, read_cell, scroll, set_pixel, write_cell};
+pub(crate) use self::draw::glyph;
+pub use self::draw::{pixel, print, scroll, set_pixel};
+use super::colour::Colour;
 use super::{bda, equipment, hex, table};
 use crate::Pc;
 pub use crate::hw::video::Adapter;
@@ -146,10 +148,24 @@ pub fn adapter(pc: &Pc) -> Adapter {
     equipment::adapter_in(equipment::word(pc))
 }
 
+/// Whether a display card is fitted, found by seeing if its 6845 keeps a cursor address.
+pub fn has_adapter(pc: &Pc, adapter: Adapter) -> bool {
+    const CURSOR_LOW: u8 = 15;
+    let index = crtc_port(adapter);
+    pc.without_interrupts(|| {
+        pc.port_out(index, CURSOR_LOW);
+        let kept = pc.port_in(index + 1);
+        pc.port_out(index + 1, !kept);
+        let found = pc.port_in(index + 1) == !kept;
+        pc.port_out(index + 1, kept);
+        found
+    })
+}
+
 /// Moves to another card, in 80-column text, by changing the equipment word. The first keeps its
 /// picture. False if that card is not fitted.
 pub fn switch_to(pc: &Pc, adapter: Adapter) -> bool {
-    let fitted = equipment::has_adapter(pc, adapter);
+    let fitted = has_adapter(pc, adapter);
     if fitted {
         let bits =
             if adapter == Adapter::Mda { equipment::VIDEO_BITS } else { equipment::VIDEO_CGA };
@@ -187,21 +203,17 @@ pub fn move_cursor(pc: &Pc, column: usize, row: usize) {
     write_pair(pc, R14_CURSOR_ADDRESS, address.to_be_bytes());
 }
 
-/// Sets the cursor's first and last scan lines.
-pub fn set_cursor_shape(pc: &Pc, first: u8, last: u8) {
+/// Hides the cursor, or shows it as the mode's usual underline.
+pub(crate) fn show_cursor(pc: &Pc, shown: bool) {
+    let crtc = &mode(pc).parameters().crtc;
+    let (first, last) = (if shown { crtc[10] } else { CURSOR_OFF }, crtc[11]);
     pc.write(bda::CURSOR_SHAPE, &[last, first]);
     write_pair(pc, R10_CURSOR_SHAPE, [first, last]);
 }
 
-/// Hides the cursor, or shows it as the mode's usual underline.
-pub fn show_cursor(pc: &Pc, shown: bool) {
-    let crtc = &mode(pc).parameters().crtc;
-    set_cursor_shape(pc, if shown { crtc[10] } else { CURSOR_OFF }, crtc[11]);
-}
-
-/// Sets the border of a text mode, the background at 320 dots or the ink at 640, from 0 to 15.
-pub fn set_border(pc: &Pc, colour: u8) {
-    update_register(pc, bda::COLOUR_REGISTER, COLOUR_REGISTER, 0x0F, colour);
+/// Sets the border of a text mode, the background at 320 dots or the ink at 640.
+pub fn set_border(pc: &Pc, colour: Colour) {
+    update_register(pc, bda::COLOUR_REGISTER, COLOUR_REGISTER, 0x0F, colour as u8);
 }
 
 /// Chooses the inks at 320 dots: palette 0 is green, red and brown; 1 is cyan, magenta and grey.

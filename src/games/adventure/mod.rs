@@ -34,7 +34,7 @@ pub fn program() -> Program {
                 "GAME.4" "INTRO.4" "WINNER.4"
             ),
         )
-        .format(&check::GameFile)
-        .format(&check::MenuFile)
-        .format(&check::ScreenFile)
+        .format(check::GAME)
+        .format(check::MENU)
+        .format(check::SCREEN)
 }

@@ -121,7 +121,7 @@ impl Console {
         if self.shown_tint.replace(tint) != Some(tint) {
             let paper = if tint == Tint::Blue { Colour::Blue } else { Colour::Black };
             video::set_palette(&self.pc, u8::from(tint == Tint::Bright), true);
-            video::set_border(&self.pc, paper as u8);
+            video::set_border(&self.pc, paper);
         }
     }
 }

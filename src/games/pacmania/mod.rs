@@ -29,6 +29,7 @@ pub fn program() -> Program {
         .title("Pacmania")
         .about("A maze, its dots and four ghosts. For keys or joystick, on the CGA.")
         .original("Gregg Seelhoff", 1990)
+        .format(records::FORMAT)
 }
 
 async fn main(pc: Pc) -> Result<()> {

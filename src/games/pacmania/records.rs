@@ -1,11 +1,13 @@
 //! PACMANIA.DAT.
 
-use beigebox::kit::save::Saved;
+use beigebox::kit::save::{self, Saved};
+use beigebox::{Files, Format, Problem, Report};
 use serde::{Deserialize, Serialize};
 
 use super::input::{Keyset, Marks};
 
 pub const FILE: &str = r"C:\PACMANIA\PACMANIA.DAT";
+pub const FORMAT: Format = Format::new("pacmania-records", |name| name == "PACMANIA.DAT", check);
 pub const PLACES: usize = 10;
 pub const NAME_LIMIT: usize = 18;
 
@@ -51,6 +53,10 @@ impl Saved for Records {
             && self.scores.iter().all(|entry| entry.name.len() <= NAME_LIMIT)
             && Keyset::permits(&self.alternate.0)
     }
+}
+
+fn check(name: &str, bytes: &[u8], _: &Files) -> Result<Report, Problem> {
+    Ok(Report::new([]).number("scores", save::decode::<Records>(name, bytes)?.scores.len()))
 }
 
 #[cfg(test)]

@@ -6,7 +6,7 @@ use beigebox::Result;
 use beigebox::kit::Font;
 use beigebox::kit::graphics::{Bitmap, Sheet};
 
-const FACES: &str = include_str!("../../../fonts/trivia-faces.txt");
+const FACES: &[u8] = include_bytes!("../../../fonts/trivia-faces.txt");
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Mood {
@@ -34,7 +34,7 @@ pub struct Art {
 
 impl Art {
     pub fn new(font: Font) -> Result<Self> {
-        let sheet = Sheet::parse("trivia-faces.txt", FACES)?;
+        let sheet = Sheet::decode("trivia-faces.txt", FACES)?;
         let mut films: HashMap<_, Vec<_>> = HashMap::new();
         for (mood, faces) in FILMS {
             for &(name, frames) in faces {

@@ -1,60 +1,65 @@
 //! The game's files, for `beigebox check`.
 
-use beigebox::kit::squeeze;
 use beigebox::kit::text::TextFile;
-use beigebox::{Fact, Files, Format, Problem, Report};
+use beigebox::kit::{save, squeeze};
+use beigebox::{Files, Format, Problem, Report};
 
 use super::category::{self, Category, SIZE_LIMIT};
 use super::disk::{self, FONT_FILE, SQUEEZED_FONT_FILE};
+use super::saves::{Config, HighScore};
 
-pub struct CategoryFile;
-pub struct FontFile;
+pub const CATEGORY: Format =
+    Format::new("category", |name| disk::category_letter(name).is_some(), category)
+        .or_by_content(starts_with_a_question);
+pub const FONT: Format =
+    Format::new("font", |name| [FONT_FILE, SQUEEZED_FONT_FILE].contains(&name), font);
+pub const CONFIG: Format = Format::new("trivia-config", |name| name == "TM.DAT", config);
+pub const HIGH_SCORE: Format =
+    Format::new("trivia-high-score", |name| name == "HISCORE.DAT", high_score);
 
-impl Format for CategoryFile {
-    fn kind(&self) -> &'static str {
-        "category"
-    }
-
-    fn claims_name(&self, name: &str) -> bool {
-        disk::category_letter(name).is_some()
-    }
-
-    /// By how it starts, so that a page that only quotes a question is not taken for one.
-    fn claims_content(&self, bytes: &[u8]) -> bool {
-        let file = squeeze::expand("", bytes, SIZE_LIMIT)
-            .and_then(|bytes| TextFile::decode("", &bytes, SIZE_LIMIT));
-        file.is_ok_and(|file| {
-            let lines = file.lines().map(|(_, line)| line.trim());
-            let meant = lines.filter(|line| !line.is_empty() && !line.starts_with('#'));
-            meant.take(2).any(category::starts_a_question)
-        })
-    }
-
-    fn check(&self, name: &str, bytes: &[u8], _: &Files) -> Report {
-        let (category, fault) = match Category::read(name, bytes) {
-            Ok(category) => {
-                let short =
-                    category.shortfall().map(|cause| format!("it cannot be played: {cause}"));
-                (category, short.map(|cause| Problem::new(name, cause)))
-            }
-            Err(problem) => (Category::default(), Some(problem)),
-        };
-        Report::new(category.problems.into_iter().chain(fault))
-            .with("title", category.title.map_or(Fact::Absent, Fact::Text))
-            .with("questions", Fact::Number(category.questions.len()))
-    }
+/// A page that only quotes a question further down is not a category.
+fn starts_with_a_question(bytes: &[u8]) -> bool {
+    let file = squeeze::expand("", bytes, SIZE_LIMIT)
+        .and_then(|bytes| TextFile::decode("", &bytes, SIZE_LIMIT));
+    file.is_ok_and(|file| {
+        let lines = file.lines().map(|(_, line)| line.trim());
+        let meant = lines.filter(|line| !line.is_empty() && !line.starts_with('#'));
+        meant.take(2).any(category::starts_a_question)
+    })
 }
 
-impl Format for FontFile {
-    fn kind(&self) -> &'static str {
-        "font"
-    }
+/// The report has its title and its count even if the file cannot be read.
+fn category(name: &str, bytes: &[u8], _: &Files) -> Result<Report, Problem> {
+    let (category, fault) = match Category::read(name, bytes) {
+        Ok(category) => {
+            let short = category.shortfall().map(|cause| format!("it cannot be played: {cause}"));
+            (category, short.map(|cause| Problem::new(name, cause)))
+        }
+        Err(problem) => (Category::default(), Some(problem)),
+    };
+    Ok(Report::new(category.problems.into_iter().chain(fault))
+        .text("title", category.title)
+        .number("questions", category.questions.len()))
+}
 
-    fn claims_name(&self, name: &str) -> bool {
-        [FONT_FILE, SQUEEZED_FONT_FILE].contains(&name)
-    }
+fn font(name: &str, bytes: &[u8], _: &Files) -> Result<Report, Problem> {
+    Ok(Report::new(disk::read_font(name, bytes).err()))
+}
 
-    fn check(&self, name: &str, bytes: &[u8], _: &Files) -> Report {
-        Report::new(disk::read_font(name, bytes).err())
-    }
+fn config(name: &str, bytes: &[u8], _: &Files) -> Result<Report, Problem> {
+    let Config { sound, keys, program, questions, colour } = save::decode(name, bytes)?;
+    Ok(Report::new([])
+        .flag("sound", sound)
+        .text("keys", keys.map(|key| key.to_string()).join(" "))
+        .text("program_drive", format!("{program:?}"))
+        .text("questions_drive", format!("{questions:?}"))
+        .flag("colour", colour))
+}
+
+fn high_score(name: &str, bytes: &[u8], _: &Files) -> Result<Report, Problem> {
+    let HighScore { score, level, subject } = save::decode(name, bytes)?;
+    Ok(Report::new([])
+        .number("score", usize::from(score))
+        .text("level", level.name().to_owned())
+        .text("subject", subject))
 }

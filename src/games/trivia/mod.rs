@@ -29,7 +29,9 @@ pub fn program() -> Program {
         .title(TITLE)
         .about("Twenty questions against the clock, in colour or on the mono display.")
         .original("Bob Perez", 1984)
-        .format(&check::CategoryFile)
-        .format(&check::FontFile);
+        .format(check::CATEGORY)
+        .format(check::FONT)
+        .format(check::CONFIG)
+        .format(check::HIGH_SCORE);
     disk::Drive::ALL.iter().fold(program, |game, drive| game.content(drive.folder(), disk::SHIPPED))
 }

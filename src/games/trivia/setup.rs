@@ -2,7 +2,6 @@
 //!
 //! They are in text on either adapter, because they must work when TM.FNT cannot be found.
 
-use beigebox::bios::equipment;
 use beigebox::bios::keyboard::{self, Key};
 use beigebox::bios::video::{self, Adapter};
 use beigebox::kit::{Attr, Border, Colour, Mono, Rect, Screen, text};
@@ -156,7 +155,7 @@ pub fn move_to(pc: &Pc, adapter: Adapter) {
 }
 
 fn has_both(pc: &Pc) -> bool {
-    equipment::has_adapter(pc, Adapter::Mda) && equipment::has_adapter(pc, Adapter::Cga)
+    video::has_adapter(pc, Adapter::Mda) && video::has_adapter(pc, Adapter::Cga)
 }
 
 fn report(pc: &Pc, heading: &str, problem: &Problem, hint: &str) -> Screen {

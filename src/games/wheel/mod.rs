@@ -43,12 +43,12 @@ pub fn program() -> Program {
             folder::FOLDER,
             shipped!("WHEEL.TXT" "WORD1.LST" "WORD2.LST" "WORD3.LST" "WORD4.LST" "WORD5.LST"),
         )
-        .format(&check::WORDS)
-        .format(&check::CONFIG)
-        .format(&check::SCORES)
-        .format(&check::INSTRUCTIONS)
-        .format(&check::BOARD)
-        .format(&check::PORTS)
+        .format(check::WORDS)
+        .format(check::CONFIG)
+        .format(check::SCORES)
+        .format(check::INSTRUCTIONS)
+        .format(check::BOARD)
+        .format(check::PORTS)
 }
 
 async fn main(pc: Pc) -> Result<()> {

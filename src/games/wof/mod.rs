@@ -22,6 +22,8 @@ pub fn program() -> Program {
         .about("Spin, buy a vowel or solve. A door, with computer players to beat.")
         .original("David Weeks", 1993)
         .door(&["config", "setup", "maint"])
-        .format(&check::PuzzleFile)
-        .format(&check::ConfigFile)
+        .format(check::PUZZLES)
+        .format(check::CONFIG)
+        .format(check::GAME)
+        .format(check::DECK)
 }

@@ -9,6 +9,8 @@ use super::config::{self, Config, HOME, Version};
 use super::rules::deck::Deck;
 use super::rules::game::Game;
 
+pub const GAME_FILE: &str = "GAMEDATA";
+pub const DECK_FILE: &str = "PUZDATA";
 const ERRORS: &str = "WOF.ERR";
 const ERRORS_LIMIT: usize = 1 << 20;
 const ERRORS_KEPT: usize = 500;
@@ -37,7 +39,7 @@ impl Folder {
 
     /// A game that is not set up, if there is none.
     pub fn game(&self, files: &Files) -> Result<(Game, Option<Problem>), Problem> {
-        let loaded = save::load(files, &self.file("GAMEDATA"))?;
+        let loaded = save::load(files, &self.file(GAME_FILE))?;
         Ok((loaded.value.unwrap_or_default(), loaded.damage))
     }
 
@@ -46,15 +48,15 @@ impl Folder {
         files: &Files,
         change: impl FnOnce(&mut Game) -> T,
     ) -> Result<Outcome<T>, Problem> {
-        save::update(files, &self.file("GAMEDATA"), change)
+        save::update(files, &self.file(GAME_FILE), change)
     }
 
     pub fn deck(&self, files: &Files) -> Result<Outcome<Option<Deck>>, Problem> {
-        save::load(files, &self.file("PUZDATA"))
+        save::load(files, &self.file(DECK_FILE))
     }
 
     pub fn save_deck(&self, files: &Files, deck: Deck) -> Result<(), Problem> {
-        save::update(files, &self.file("PUZDATA"), |saved| *saved = deck).map(drop)
+        save::update(files, &self.file(DECK_FILE), |saved| *saved = deck).map(drop)
     }
 
     /// The one-player lock, or who has it if that can be told. It dies with its process.

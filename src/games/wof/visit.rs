@@ -39,7 +39,7 @@ impl<'a> Visit<'a> {
         let version = match account.terminal {
             Terminal::Ascii => Version::Asc,
             Terminal::Ansi => Version::Ans,
-            Terminal::Ibm => Version::Ibm,
+            _ => Version::Ibm,
         };
         let mut visit = Self {
             name: door.caller().name.clone(),
@@ -151,7 +151,8 @@ impl<'a> Visit<'a> {
             (game.is_set_up() || !was_set_up).then(|| (change(game, &mut table), game.clone()))
         };
         let outcome = self.files(|folder, files| folder.change_game(files, job)).await?;
-        let gone = || Problem::new(self.folder().file("GAMEDATA"), "it was deleted during play");
+        let gone =
+            || Problem::new(self.folder().file(store::GAME_FILE), "it was deleted during play");
         let value;
         (value, self.game) =
             outcome.value.ok_or_else(|| Error::File(outcome.damage.unwrap_or_else(gone)))?;

@@ -29,8 +29,8 @@ pub use self::prize::{Prize, award};
 use self::users::SYSOP_ID;
 use super::door::Door;
 use super::text::plain;
-pub use crate::machine::Node;
-use crate::machine::{Member, Premises};
+
+use crate::machine::{Member, Node, Premises};
 use crate::{Pc, Result};
 
 /// The access group of the sysop, and the highest that our board gives.
@@ -39,6 +39,7 @@ const STATUS_LIMIT: usize = 30;
 
 /// What a caller's terminal can show.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub enum Terminal {
     /// No escape sequences, and nothing above 127.
     Ascii,
@@ -104,7 +105,24 @@ pub fn set_status(pc: &Pc, door: &Door, status: &str) {
     pc.enter_node(Node { number: caller.node, user: caller.name.clone(), status });
 }
 
-/// The nodes of this process that have given a status, in order.
-pub fn who(pc: &Pc) -> Vec<Node> {
-    pc.nodes()
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Harness, Program};
+
+    #[test]
+    fn a_node_has_one_line_in_who() {
+        let probe = Program::new("probe", async |pc| {
+            Door::run(&pc, "Probe", async |door| {
+                set_status(&pc, door, "first");
+                set_status(&pc, door, "Pro\x1Bbing");
+                let line = Node { number: 1, user: "Ann".into(), status: "Probing".into() };
+                assert_eq!(pc.nodes(), [line]);
+                Ok(())
+            })
+            .await
+        });
+        let mut pc = Harness::with([probe.door(&[])], "run probe --user Ann");
+        assert_eq!(pc.expect("NO CARRIER").ending(), Some(Ok(())));
+    }
 }

@@ -14,8 +14,6 @@ const LEDGER_LIMIT: usize = 16 << 20;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Prize {
-    /// Congratulations alone.
-    None,
     /// More time, on this call too.
     Minutes(u32),
     /// Points to spend on games.
@@ -30,7 +28,6 @@ impl Prize {
     fn credit(self, user: &mut User) {
         let add = |balance: &mut u32, amount| *balance = balance.saturating_add(amount);
         match self {
-            Self::None => {}
             Self::Minutes(amount) => add(&mut user.minutes_left, amount),
             Self::GamePoints(amount) => add(&mut user.game_points, amount),
             Self::ByteCredits(amount) => add(&mut user.byte_credits, amount),
@@ -41,7 +38,7 @@ impl Prize {
     /// `None` if there is nothing for another BBS to hand over.
     fn ledger_line(self, date: DateTime, name: &str) -> Option<String> {
         let (kind, amount) = match self {
-            Self::None | Self::Minutes(_) => return None,
+            Self::Minutes(_) => return None,
             Self::GamePoints(amount) => ("GAMEP", amount),
             Self::ByteCredits(amount) => ("BYTEC", amount),
             Self::FileCredits(amount) => ("FILEC", amount),

@@ -4,9 +4,10 @@ use serde::{Deserialize, Serialize};
 
 use super::{Account, Terminal};
 use crate::kit::save::{self, Saved};
-use crate::{Files, Problem};
+use crate::{Files, Format, Problem, Report};
 
 pub(crate) const PATH: &str = r"C:\BBS\USERS.DAT";
+pub(crate) const FORMAT: Format = Format::new("board-users", |name| name == "USERS.DAT", check);
 pub(crate) const SYSOP_ID: u32 = 1;
 
 /// A year, month and day.
@@ -81,4 +82,8 @@ pub(crate) fn change<T>(
 
 fn missing(id: u32) -> Problem {
     Problem::new(PATH, format!("there is no longer a user {id}"))
+}
+
+fn check(name: &str, bytes: &[u8], _: &Files) -> Result<Report, Problem> {
+    Ok(Report::new([]).number("users", save::decode::<Users>(name, bytes)?.all.len()))
 }

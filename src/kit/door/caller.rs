@@ -17,7 +17,7 @@ pub struct Caller {
     /// The handle, where the BBS has them.
     pub alias: Option<String>,
     /// The time left when the door was opened.
-    pub minutes: u32,
+    pub(crate) minutes: u32,
     /// The speed of the call, or 0 at the console.
     pub baud: u32,
     /// Whether the terminal takes ANSI sequences.

@@ -40,7 +40,7 @@ use std::time::Duration;
 pub use self::caller::Caller;
 pub(crate) use self::caller::NAME_LIMIT;
 use self::child::Handover;
-pub(crate) use self::drop_file::{DropFile, DropFormat};
+pub(crate) use self::drop_file::DropFile;
 pub use self::editor::Field;
 use self::keys::KeyDecoder;
 use self::limits::Limits;

@@ -42,7 +42,7 @@ pub(super) struct Quad {
 /// let banner = Bitmap::text("GO", Ink::Three, 2);
 /// assert_eq!((banner.width(), banner.height()), (32, 16));
 /// ```
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Bitmap {
     width: usize,
     height: usize,

@@ -10,7 +10,7 @@
 //! use beigebox::{Error, Harness, Pc, Program, Result};
 //!
 //! async fn glide(pc: Pc) -> Result<()> {
-//!     let ball = Sheet::parse("ball.txt", "= ball\n.33.\n3333\n.33.\n")?.get("ball")?;
+//!     let ball = Sheet::decode("ball.txt", b"= ball\n.33.\n3333\n.33.\n")?.get("ball")?;
 //!     let mut canvas = Canvas::open(&pc).ok_or(Error::Other("there is no CGA".into()))?;
 //!     for x in 0..316 {
 //!         canvas.fill(Rect::new(0, 100, 320, 3), Ink::Paper);

@@ -17,7 +17,7 @@ const SIZE_LIMIT: usize = 1 << 20;
 /// ```
 /// use beigebox::kit::graphics::{Ink, Sheet};
 ///
-/// let sheet = Sheet::parse("arrows.txt", "= up down\n.1. 222\n111 .2.\n")?;
+/// let sheet = Sheet::decode("arrows.txt", b"= up down\n.1. 222\n111 .2.\n")?;
 /// assert_eq!(sheet.get("down")?.pixel(1, 1), Some(Ink::Two));
 /// # Ok::<(), beigebox::Problem>(())
 /// ```
@@ -35,9 +35,9 @@ struct Draft<'a> {
 }
 
 impl Sheet {
-    /// Reads a sheet. `file` is its name, for messages.
-    pub fn parse(file: &str, text: impl AsRef<[u8]>) -> Result<Self, Problem> {
-        let text = TextFile::decode(file, text.as_ref(), SIZE_LIMIT)?;
+    /// Reads a sheet. `name` is for messages.
+    pub fn decode(name: &str, bytes: &[u8]) -> Result<Self, Problem> {
+        let text = TextFile::decode(name, bytes, SIZE_LIMIT)?;
         let (mut drafts, mut open) = (Vec::new(), 0);
         for (line, content) in text.lines().map(|(line, content)| (line, content.trim())) {
             if let Some(names) = content.strip_prefix('=') {
@@ -57,7 +57,7 @@ impl Sheet {
                 return Err(text.problem(line, format!("there is already a bitmap called {name}")));
             }
         }
-        Ok(Self { file: file.into(), bitmaps })
+        Ok(Self { file: name.into(), bitmaps })
     }
 
     /// A copy of the bitmap of that name.

@@ -97,7 +97,7 @@ fn it_finds_the_cga_or_says_that_there_is_none() {
 fn wild_sizes_and_places_are_cut_off() {
     const FAR: usize = usize::MAX;
     assert_eq!(Bitmap::text("", Ink::One, FAR).height(), 4096);
-    assert_eq!(Bitmap::text("A", Ink::One, 0), Bitmap::default());
+    assert_eq!(Bitmap::text("A", Ink::One, 0), Bitmap::from_fn(0, 0, |_, _| None));
     let mut pc = run("", |pc| async move {
         let (mut canvas, letter) = (Canvas::open(&pc).unwrap(), Bitmap::text("A", Ink::One, 1));
         canvas.fill(Rect::new(FAR, FAR, FAR, FAR), Ink::One);
@@ -118,9 +118,12 @@ fn a_faulty_sheet_names_its_line() {
         ("= a\n= b\n1", "line 1: a has no rows"),
         ("= a\n1\n= a\n1", "line 3: there is already a bitmap called a"),
     ] {
-        assert_eq!(Sheet::parse("s", text).unwrap_err().to_string(), format!("s, {fault}"));
+        assert_eq!(
+            Sheet::decode("s", text.as_bytes()).unwrap_err().to_string(),
+            format!("s, {fault}")
+        );
     }
-    let missing = Sheet::parse("s", "").unwrap().get("a").unwrap_err();
+    let missing = Sheet::decode("s", b"").unwrap().get("a").unwrap_err();
     assert_eq!(missing.to_string(), "s: there is no bitmap called a");
 }
 
@@ -130,7 +133,7 @@ proptest! {
     #[test]
     fn a_sheet_gives_back_its_pixels(rows in prop::collection::vec("[.0-3]{7}", 1..6)) {
         let text = format!("= a\r\n{}", rows.join("\r\n"));
-        let bitmap = Sheet::parse("s", text).unwrap().get("a").unwrap();
+        let bitmap = Sheet::decode("s", text.as_bytes()).unwrap().get("a").unwrap();
         let shown = |x, y| bitmap.pixel(x, y).map_or('.', |ink| char::from(b'0' + ink as u8));
         let read = (0..bitmap.height()).map(|y| (0..bitmap.width()).map(|x| shown(x, y)).collect());
         prop_assert_eq!(read.collect::<Vec<String>>(), rows);
@@ -138,7 +141,7 @@ proptest! {
 
     #[test]
     fn any_text_is_a_sheet_or_has_a_faulty_line(text in "[=#.0-4ab é\n]{0,40}") {
-        if let Err(problem) = Sheet::parse("s", &text) {
+        if let Err(problem) = Sheet::decode("s", text.as_bytes()) {
             prop_assert!(problem.line.is_some_and(|line| line <= text.lines().count()));
         }
     }

@@ -158,7 +158,7 @@ mod tests {
             let tenths = |hertz, count: u64| (hertz, Duration::from_millis(100 * count));
             let mut speaker = Speaker::new(&pc);
             speaker.repeat(&Tune::new([tenths(400.0, 2), tenths(500.0, 2)]), 0);
-            speaker.repeat(&Tune::default(), 9);
+            speaker.repeat(&Tune::new([]), 9);
             speaker.play(&Tune::new([tenths(1000.0, 3)]), 2);
             speaker.play(&Tune::new([tenths(600.0, 1), tenths(700.0, 4)]), 1);
             speaker.finish().await?;

@@ -27,7 +27,7 @@ struct Note {
 /// assert!(Tune::parse("H4").is_err());
 /// # Ok::<(), beigebox::Error>(())
 /// ```
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Tune(Arc<[Note]>);
 
 impl Tune {
@@ -75,8 +75,7 @@ impl Tune {
         Ok(Self::new(notes))
     }
 
-    /// How long it lasts.
-    pub fn length(&self) -> Duration {
+    pub(super) fn length(&self) -> Duration {
         self.0.last().map_or(Duration::ZERO, |note| note.end)
     }
 

@@ -58,7 +58,7 @@ impl Menu<'_> {
                 "G" | "GOODBYE" | "BYE" | "OFF" | "Q" | "QUIT" => break,
                 "W" | "WHO" => {
                     let here = self.door.caller().node;
-                    view::who(self.door.out(), &self.user, &bbs::who(self.pc), here);
+                    view::who(self.door.out(), &self.user, &self.pc.nodes(), here);
                     ask::page(self.door).await?;
                 }
                 "B" | "BULLETINS" => {

@@ -8,6 +8,7 @@ mod password;
 mod rules;
 mod view;
 
+use crate::kit::bbs::users;
 use crate::kit::door::Door;
 use crate::{Error, Pc, Program, Result};
 
@@ -20,6 +21,7 @@ pub(super) fn program() -> Program {
         .about("A small bulletin board: sign up, and find all the doors in one call.")
         .door(&[])
         .with_logon()
+        .format(users::FORMAT)
         .content(
             FOLDER,
             &[

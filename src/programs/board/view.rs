@@ -2,10 +2,11 @@
 
 use crate::kit::Attr;
 use crate::kit::Colour::*;
+use crate::kit::bbs::Terminal;
 use crate::kit::bbs::users::User;
-use crate::kit::bbs::{Node, Terminal};
 use crate::kit::door::Page;
 use crate::kit::text::{self, TextFile};
+use crate::machine::Node;
 use crate::{Problem, Program};
 
 pub(super) const TITLE: &str = "Beigebox BBS";

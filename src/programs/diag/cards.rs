@@ -3,7 +3,6 @@
 use super::pattern::{Patch, Pattern};
 use super::view::{self, CHOSEN, TEXT, VALUE};
 use super::{Exit, Input, Page, input};
-use crate::bios::equipment;
 use crate::bios::keyboard::{self, Key};
 use crate::bios::video::{self, Adapter, Mode, ROWS};
 use crate::kit::graphics::{Bitmap, Canvas, Ink};
@@ -44,8 +43,7 @@ const CARDS: [Card; 9] = [
 
 /// `chosen` counts among the cards that the adapters fitted can show.
 pub async fn run(pc: &Pc, screen: &Screen, chosen: &mut usize) -> Result<Exit> {
-    let usable: Vec<_> =
-        CARDS.iter().filter(|card| equipment::has_adapter(pc, card.adapter)).collect();
+    let usable: Vec<_> = CARDS.iter().filter(|card| video::has_adapter(pc, card.adapter)).collect();
     let step =
         |index: usize, back| (index + if back { usable.len() - 1 } else { 1 }) % usable.len();
     view::hint(screen, "↑ ↓ choose, Enter shows. There, the arrows step on and Esc comes back.");

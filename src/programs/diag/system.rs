@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::view::{self, field};
 use super::{Exit, Input, input_within, rate};
-use crate::bios::video::Adapter;
+use crate::bios::video::{self, Adapter};
 use crate::bios::{equipment, keyboard, timer};
 use crate::kit::Colour::*;
 use crate::kit::joystick::Stick;
@@ -65,7 +65,7 @@ pub async fn run(pc: &Pc, screen: &Screen) -> Result<Exit> {
 
 /// Times a sync pulse: the CGA's vertical one or, as the MDA shows no such thing, its horizontal.
 async fn adapter(pc: &Pc, adapter: Adapter) -> Result<String> {
-    if !equipment::has_adapter(pc, adapter) {
+    if !video::has_adapter(pc, adapter) {
         return Ok("none".into());
     }
     let (port, bit, pulses) = if adapter == Adapter::Cga { (0x3DA, 8, 4) } else { (0x3BA, 1, 8) };

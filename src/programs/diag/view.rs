@@ -2,7 +2,6 @@
 
 use super::Page;
 use crate::Pc;
-use crate::bios::equipment;
 use crate::bios::video::{self, Adapter, Mode};
 use crate::kit::Colour::*;
 use crate::kit::{Attr, Border, Mono, Rect, Screen};
@@ -20,7 +19,7 @@ const FRAME: Rect = Rect::new(0, 2, 80, 22);
 const HINT_ROW: usize = 22;
 
 pub fn has_two_monitors(pc: &Pc) -> bool {
-    [Adapter::Mda, Adapter::Cga].into_iter().all(|card| equipment::has_adapter(pc, card))
+    [Adapter::Mda, Adapter::Cga].into_iter().all(|card| video::has_adapter(pc, card))
 }
 
 /// Sets up the screen, whatever was done to the card before, and draws what never changes.
@@ -29,7 +28,7 @@ pub fn open(pc: &Pc) -> Screen {
     let screen = Screen::open(pc);
     screen.clear(TEXT);
     if !screen.is_mono() {
-        video::set_border(pc, Blue as u8);
+        video::set_border(pc, Blue);
     }
     screen.print(0, 0, &format!("{:^80}", "Beigebox Diagnostics"), BAR);
     screen.fill(Rect::new(0, 24, 80, 1), ' ', BAR);

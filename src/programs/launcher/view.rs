@@ -30,7 +30,7 @@ pub(super) fn open(pc: &Pc) -> Screen {
     let screen = Screen::open(pc);
     screen.clear(DESK);
     if !screen.is_mono() {
-        video::set_border(pc, Blue as u8);
+        video::set_border(pc, Blue);
     }
     for (y, (row, ink)) in (1..).zip(LOGO.into_iter().zip([White, Yellow, Yellow])) {
         screen.centre(y, row, Attr::ink(ink).on(Blue));

@@ -4,8 +4,8 @@ mod keyboard;
 mod video;
 
 use beigebox::Harness;
-use beigebox::bios::serial::Com;
-use beigebox::bios::{equipment, timer};
+
+use beigebox::bios::timer;
 
 use crate::machine::rig::{ask, assert_near, bare, ms, run};
 
@@ -25,10 +25,8 @@ fn the_equipment_word_says_what_is_fitted_and_misses_a_lone_stick() {
         ("--joysticks 1", 0x086D),
         ("--joysticks 2", 0x186D),
     ] {
-        run(options, move |pc| async move {
-            assert_eq!((equipment::word(&pc), equipment::memory_kib(&pc)), (word, 640));
-            Ok(())
-        });
+        let [low, high] = u16::to_le_bytes(word);
+        assert_eq!(ask(&mut bare(options, ""), "peek 410 2"), format!("{low:02X} {high:02X}"));
     }
 }
 
@@ -58,7 +56,7 @@ fn an_hour_is_65543_ticks_and_each_calls_vector_1c() {
     run("", async |pc| {
         pc.halt().await?;
         pc.halt().await?;
-        timer::set_ticks(&pc, 0);
+        pc.write(0x46C, &[0; 4]);
         let hook = pc.hook(0x1C, |pc| pc.poke(0x500, pc.peek(0x500) + 1));
         pc.sleep(ms(10_000)).await?;
         drop(hook);
@@ -75,30 +73,4 @@ fn the_tick_count_wraps_at_midnight_and_says_so() {
     let mut pc = bare("", "wait 1ms; poke 46C AE 00 18 00");
     assert_eq!(ask(&mut pc, "wait 55ms; peek 46C 5"), "AF 00 18 00 00");
     assert_eq!(ask(&mut pc, "wait 55ms; peek 46C 5"), "00 00 00 00 01");
-}
-
-#[test]
-fn the_serial_service_sends_and_receives_at_its_rate() {
-    run("", async |pc| {
-        assert!(Com::open(&pc, 0, 300).is_none() && Com::open(&pc, 5, 300).is_none());
-        let com = Com::open(&pc, 2, 300).unwrap();
-        assert_eq!((com.base(), pc.port_in(0x2FB), pc.port_in(0x2FC)), (0x2F8, 0x03, 0x03));
-        pc.port_out(0x2FC, 0x13);
-        assert_eq!(com.status(), (0x60, 0x33));
-        let start = pc.uptime();
-        assert_eq!((com.send(0xA5).await?, com.receive().await?), (true, Some(0xA5)));
-        assert_near((pc.uptime() - start).as_secs_f64(), 1. / 30., 0.0001);
-        Ok(())
-    });
-}
-
-#[test]
-fn the_serial_service_gives_up_after_a_second_without_a_modem() {
-    run("", async |pc| {
-        let com = Com::open(&pc, 2, 9600).unwrap();
-        let start = pc.uptime();
-        assert_eq!((com.send(1).await?, com.receive().await?), (false, None));
-        assert_near((pc.uptime() - start).as_secs_f64(), 2., 0.001);
-        Ok(())
-    });
 }

@@ -1,7 +1,7 @@
 //! `INT 10h`.
 
-use beigebox::bios::equipment;
 use beigebox::bios::video::{self, Adapter, Mode};
+use beigebox::kit::Colour;
 use beigebox::{Harness, Pc};
 
 use crate::machine::rig::{ask, ms, run};
@@ -47,7 +47,7 @@ fn a_guest_moves_between_two_cards_through_the_equipment_word() {
     let mut pc = after("--display both", |pc| {
         video::print(pc, "colour");
         assert!(video::switch_to(pc, Adapter::Mda));
-        assert_eq!(equipment::word(pc) & 0x30, 0x30);
+        assert_eq!(pc.peek(0x410) & 0x30, 0x30);
         video::print(pc, "mono");
     });
     assert_eq!([ask(&mut pc, "screen"), ask(&mut pc, "focus cga; screen")], ["mono", "colour"]);
@@ -84,14 +84,13 @@ fn the_cursor_reaches_the_6845_and_stays_on_the_screen() {
 }
 
 #[test]
-fn a_cell_is_written_with_or_without_its_attribute_and_the_cursor_stays() {
-    after("", |pc| {
-        video::move_cursor(pc, 3, 1);
-        video::write_cell(pc, b'A', Some(0x1E));
-        video::write_cell(pc, b'B', None);
-        assert_eq!((video::read_cell(pc), video::cursor(pc)), (Some((b'B', 0x1E)), (3, 1)));
-        assert_eq!(pc.peek(0xB80A6), b'B');
+fn the_teletype_leaves_a_cell_its_attribute_and_gives_that_to_a_new_row() {
+    let mut pc = after("", |pc| {
+        pc.write(0xB8F00, b"A\x1E \x4F");
+        video::move_cursor(pc, 0, 24);
+        video::print(pc, "B\n");
     });
+    assert_eq!(ask(&mut pc, "peek B8E60 2; peek B8F00 2"), "42 1E 20 4F");
 }
 
 #[test]
@@ -157,7 +156,7 @@ fn pixels_are_set_xored_and_read_where_the_card_looks_for_them() {
 fn the_background_and_the_palette_are_set_apart() {
     let mut pc = after("", |pc| {
         video::set_mode(pc, Mode::Graphics320);
-        video::set_border(pc, 1);
+        video::set_border(pc, Colour::Blue);
         video::set_palette(pc, 0, false);
         video::set_pixel(pc, 1, 0, 3);
     });

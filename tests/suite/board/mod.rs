@@ -39,7 +39,7 @@ async fn probe(pc: Pc) -> Result<()> {
             return Err(Error::Other("it broke".into()));
         }
         use Prize::*;
-        for prize in [None, Minutes(7), GamePoints(50), ByteCredits(1000), FileCredits(2)] {
+        for prize in [Minutes(7), GamePoints(50), ByteCredits(1000), FileCredits(2)] {
             bbs::award(&pc, door, prize).await?;
         }
         Ok(())

@@ -7,19 +7,13 @@ use beigebox::{Harness, Pc, Program, Result};
 async fn probe(pc: Pc) -> Result<()> {
     Door::run(&pc, "Probe", async |door| {
         let account = bbs::account(&pc, door).await?;
-        bbs::set_status(&pc, door, "first");
-        bbs::set_status(&pc, door, "Pro\x1Bbing");
         let before = door.minutes_left();
-        for prize in [Prize::None, Prize::Minutes(7), Prize::GamePoints(50), Prize::FileCredits(2)]
-        {
+        for prize in [Prize::Minutes(7), Prize::GamePoints(50), Prize::FileCredits(2)] {
             bbs::award(&pc, door, prize).await?;
         }
         let (gained, alone) = (door.minutes_left() - before, bbs::is_alone(&pc));
         let page = door.out();
         page.line(&format!("id {} sysop {} alone {alone}", account.id, account.sysop));
-        for node in bbs::who(&pc) {
-            page.line(&format!("node {}: {}: {}", node.number, node.user, node.status));
-        }
         page.line(&format!("gained {gained}"));
         door.key().await.map(drop)
     })
@@ -36,12 +30,6 @@ fn run(args: &str) -> Harness {
 fn the_console_is_the_sysop_and_a_caller_of_that_name_is_not() {
     run("run probe local").expect("id 1 sysop true alone true");
     run("run probe --user Sysop").expect("id 0 sysop false alone true");
-}
-
-#[test]
-fn a_node_has_one_line_in_who() {
-    let screen = run("run probe --user Ann").expect("node 1: Ann: Probing").screen();
-    assert!(!screen.contains("first"), "{screen}");
 }
 
 #[test]

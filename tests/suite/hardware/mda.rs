@@ -77,7 +77,7 @@ fn it_is_dark_unless_both_the_high_resolution_and_the_video_bits_are_set() {
 #[test]
 fn the_status_shows_a_lit_dot_once_a_frame_if_one_row_is_lit() {
     run(MDA, async |pc| {
-        beigebox::bios::video::show_cursor(&pc, false);
+        beigebox::kit::Screen::current(&pc).set_cursor(None);
         assert_eq!(pc.wait_port_within(0x3BA, 8, 8, ms(25)).await?, None);
         pc.fill(0xB0000 + 10 * 160, [0xDB, 0x07], 160);
         let mut seen = Vec::new();

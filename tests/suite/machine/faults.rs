@@ -150,7 +150,9 @@ async fn thrash(pc: Pc) -> Result<()> {
             }
             10 => video::set_pixel(&pc, a, b, byte),
             11 => video::show_page(&pc, byte),
-            12 => _ = (keyboard::take(&pc), video::read_cell(&pc), video::mode(&pc) == Mode::Mono),
+            12 => {
+                _ = (keyboard::take(&pc), video::pixel(&pc, a, b), video::mode(&pc) == Mode::Mono)
+            }
             13..20 => _ = pc.port_in(port),
             _ => pc.port_out(port, byte),
         }

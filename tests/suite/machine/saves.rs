@@ -26,7 +26,7 @@ impl Saved for New {
     const VERSION: u16 = 2;
 
     fn migrate(_version: u16, payload: &[u8]) -> Option<Self> {
-        save::decode(payload).map(|Old(score)| Self(score, "unknown".into()))
+        save::decode_payload(payload).map(|Old(score)| Self(score, "unknown".into()))
     }
 }
 
@@ -105,5 +105,5 @@ fn a_value_that_the_program_could_not_have_written_counts_as_damage() {
 
 #[test]
 fn a_payload_that_claims_a_terabyte_is_refused() {
-    assert_eq!(save::decode::<String>(b"\xFD\0\0\0\0\0\x01\0\0x"), None);
+    assert_eq!(save::decode_payload::<String>(b"\xFD\0\0\0\0\0\x01\0\0x"), None);
 }

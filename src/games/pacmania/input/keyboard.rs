@@ -94,7 +94,7 @@ impl Drop for Keyboard {
         self.poll();
         let keys = [ALT, CTRL, LEFT_SHIFT, RIGHT_SHIFT];
         let down = keys.iter().fold(0, |bits, key| bits << 1 | u8::from(self.held.contains(key)));
-        self.pc.poke(BIOS_SHIFT_FLAGS, keyboard::shift_flags(&self.pc) & 0xF0 | down);
+        self.pc.poke(BIOS_SHIFT_FLAGS, self.pc.peek(BIOS_SHIFT_FLAGS) & 0xF0 | down);
     }
 }
 

@@ -28,9 +28,10 @@ pub struct Art {
 
 impl Art {
     pub fn load() -> Result<Self> {
-        let sheet = Sheet::parse("pacmania.txt", include_str!("../../../../fonts/pacmania.txt"))?;
-        let title = include_str!("../../../../fonts/pacmania-title.txt");
-        let title = Sheet::parse("pacmania-title.txt", title)?;
+        let sheet =
+            Sheet::decode("pacmania.txt", include_bytes!("../../../../fonts/pacmania.txt"))?;
+        let title = include_bytes!("../../../../fonts/pacmania-title.txt");
+        let title = Sheet::decode("pacmania-title.txt", title)?;
         let series = |stem: &str, count| pick(&sheet, (0..count).map(|n| format!("{stem}-{n}")));
         let eyes = pick(&sheet, ["eyes-up", "eyes-down", "eyes-left", "eyes-right"])?;
         let mut ghosts = Vec::new();

@@ -43,7 +43,7 @@ impl ColourVersion {
     pub fn new(pc: &Pc, art: Art) -> Option<Self> {
         let paint = Painter { canvas: Canvas::open(pc)?, font: art.font.clone() };
         video::set_palette(pc, 0, true);
-        video::set_border(pc, Colour::Blue as u8);
+        video::set_border(pc, Colour::Blue);
         art.font.install(pc);
         let digits =
             (0..10).map(|n| headline(&art.font, &n.to_string(), 3, [GREEN, BLUE])).collect();

@@ -120,13 +120,15 @@ impl Visit<'_> {
         {
             let Award { kind, amount } = owed.award;
             let prize = match kind {
-                AwardKind::None => Prize::None,
-                AwardKind::Time => Prize::Minutes(amount),
-                AwardKind::GamePoints => Prize::GamePoints(amount),
-                AwardKind::ByteCredits => Prize::ByteCredits(amount),
-                AwardKind::FileCredits => Prize::FileCredits(amount),
+                AwardKind::None => None,
+                AwardKind::Time => Some(Prize::Minutes(amount)),
+                AwardKind::GamePoints => Some(Prize::GamePoints(amount)),
+                AwardKind::ByteCredits => Some(Prize::ByteCredits(amount)),
+                AwardKind::FileCredits => Some(Prize::FileCredits(amount)),
             };
-            bbs::award(self.pc, self.door, prize).await?;
+            if let Some(prize) = prize {
+                bbs::award(self.pc, self.door, prize).await?;
+            }
             paid.push(owed.award);
             let strike_off = self.commit(move |game, _| {
                 game.owed.iter().position(|each| *each == owed).map(|index| game.owed.remove(index))

@@ -26,7 +26,7 @@ impl Bonus {
     }
 
     pub fn pick(&mut self, letter: Letter, config: &Config) -> Result<(), Refusal> {
-        let is_given = config.smart_bonus && GIVEN.contains(char::from(letter));
+        let is_given = config.smart_bonus && GIVEN.contains(letter.to_char());
         match (self.wants_vowel(), letter.is_vowel()) {
             _ if self.is_picked() => return Err(Refusal::OutOfOrder),
             (true, false) => return Err(Refusal::NotAVowel),

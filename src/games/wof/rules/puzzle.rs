@@ -15,7 +15,7 @@ pub const HIDDEN: char = '_';
 
 /// A to Z.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(try_from = "char", into = "char")]
+#[serde(try_from = "char")]
 pub struct Letter(char);
 
 impl Letter {
@@ -32,6 +32,10 @@ impl Letter {
         ('A'..='Z').map(Self)
     }
 
+    pub fn to_char(self) -> char {
+        self.0
+    }
+
     pub fn is_vowel(self) -> bool {
         "AEIOU".contains(self.0)
     }
@@ -42,12 +46,6 @@ impl TryFrom<char> for Letter {
 
     fn try_from(character: char) -> Result<Self, Self::Error> {
         Self::new(character).ok_or("not a letter")
-    }
-}
-
-impl From<Letter> for char {
-    fn from(letter: Letter) -> Self {
-        letter.0
     }
 }
 

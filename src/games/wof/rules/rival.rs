@@ -135,7 +135,7 @@ fn fits(known: &str, word: &str, called: &[Letter]) -> bool {
 fn fill_with_vowels(sight: &Sight, chance: &mut Chance) -> String {
     let left =
         Letter::alphabet().filter(|letter| letter.is_vowel() && !sight.called.contains(letter));
-    let left: Vec<_> = left.map(char::from).collect();
+    let left: Vec<_> = left.map(Letter::to_char).collect();
     let fill = |c| if c == HIDDEN { chance.pick(&left).copied().unwrap_or(c) } else { c };
     sight.pattern.chars().map(fill).collect()
 }

@@ -272,7 +272,7 @@ fn setting_smart_bonus_letters() {
         let mut bonus = s.game.bonus.unwrap();
         assert_eq!(bonus.puzzle.pattern(&bonus.letters()), "_N_T_ER L_N_ ____LE");
         Letter::all_in("RAZZPHEGOU").for_each(|pick| _ = bonus.pick(pick, &s.config));
-        let picks: String = bonus.picks.iter().copied().map(char::from).collect();
+        let picks: String = bonus.picks.iter().copied().map(Letter::to_char).collect();
         assert_eq!(picks, if smart_bonus { "ZPHO" } else { "RZPE" });
     }
 }

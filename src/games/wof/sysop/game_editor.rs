@@ -54,7 +54,7 @@ impl Draft {
     fn of(game: &Game) -> Self {
         Self {
             round: game.round.clone(),
-            letters: game.round.called.iter().copied().map(char::from).collect(),
+            letters: game.round.called.iter().copied().map(Letter::to_char).collect(),
             last_player: game.turn.as_ref().map(|turn| turn.name.clone()).unwrap_or_default(),
         }
     }
@@ -89,7 +89,7 @@ impl Draft {
 
 fn distinct_letters(text: &str) -> Result<String, String> {
     let mut letters = String::new();
-    for letter in Letter::all_in(text).map(char::from) {
+    for letter in Letter::all_in(text).map(Letter::to_char) {
         letters.extend((!letters.contains(letter)).then_some(letter));
     }
     Ok(letters)

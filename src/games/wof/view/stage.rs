@@ -148,7 +148,7 @@ impl Stage {
         page.line(&format!("+{foot:=^widest$}+"));
         let used = Letter::alphabet().filter(|letter| called.contains(letter));
         if !called.is_empty() {
-            page.line(&format!("Used: {}", used.map(char::from).collect::<String>()));
+            page.line(&format!("Used: {}", used.map(Letter::to_char).collect::<String>()));
         }
         let purse =
             |purse: &Purse| format!("{} {}{}", purse.name, money(purse.cash), tokens(purse));
@@ -165,7 +165,7 @@ fn draw(canvas: &mut Canvas, scene: &Scene, look: &Look) {
     draw_board(canvas, &scene.pattern, look);
     canvas.centre(MIDDLE, 9, &Heading.on(format!("  {}  ", scene.category)), look);
     let spent = if look.is_ibm() { '·' } else { '.' };
-    let letter = |letter| if scene.called.contains(&letter) { spent } else { char::from(letter) };
+    let letter = |letter| if scene.called.contains(&letter) { spent } else { letter.to_char() };
     let letters: String = Letter::alphabet().flat_map(|each| [' ', letter(each)]).collect();
     canvas.centre(MIDDLE, 10, &letters, look);
 

@@ -10,7 +10,7 @@ mod text;
 use self::fields::Fields;
 pub(super) use self::text::write_door_sys;
 use super::{Caller, DropKind};
-use crate::{Fact, Files, Format, Problem, Report};
+use crate::{Files, Format, Problem, Report};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct DropFile {
@@ -21,6 +21,9 @@ pub(crate) struct DropFile {
 
 impl DropFile {
     pub const SIZE_LIMIT: usize = 64 << 10;
+    pub const FORMAT: Format =
+        Format::new("dropfile", |name| DropKind::named(name).is_some(), check)
+            .or_by_content(|bytes| DropKind::resembling(bytes).is_some());
 
     /// Its kind is what its name says, else what it looks like, else `expected`.
     pub fn read(path: &str, bytes: &[u8], expected: Option<DropKind>) -> Result<Self, Problem> {
@@ -84,35 +87,15 @@ fn file_name(path: &str) -> &str {
     path.rsplit(['/', '\\']).next().unwrap_or(path)
 }
 
-/// For `check`.
-pub(crate) struct DropFormat;
-
-impl Format for DropFormat {
-    fn kind(&self) -> &'static str {
-        "dropfile"
-    }
-
-    fn claims_name(&self, name: &str) -> bool {
-        DropKind::named(name).is_some()
-    }
-
-    fn claims_content(&self, bytes: &[u8]) -> bool {
-        DropKind::resembling(bytes).is_some()
-    }
-
-    fn check(&self, name: &str, bytes: &[u8], _: &Files) -> Report {
-        let caller = match DropFile::read(name, bytes, None) {
-            Ok(file) => file.caller,
-            Err(problem) => return Report::new([problem]),
-        };
-        Report::default()
-            .with("name", Fact::Text(caller.name))
-            .with("alias", caller.alias.map_or(Fact::Absent, Fact::Text))
-            .with("minutes", Fact::Number(caller.minutes as usize))
-            .with("baud", Fact::Number(caller.baud as usize))
-            .with("ansi", Fact::Flag(caller.ansi))
-            .with("node", Fact::Number(caller.node as usize))
-    }
+fn check(name: &str, bytes: &[u8], _: &Files) -> Result<Report, Problem> {
+    let caller = DropFile::read(name, bytes, None)?.caller;
+    Ok(Report::new([])
+        .text("name", caller.name)
+        .text("alias", caller.alias)
+        .number("minutes", caller.minutes as usize)
+        .number("baud", caller.baud as usize)
+        .flag("ansi", caller.ansi)
+        .number("node", caller.node as usize))
 }
 
 #[cfg(test)]

@@ -1,39 +1,19 @@
-//! The sixteen colours, and text attributes that suit either adapter.
+//! Text attributes that suit either adapter.
 
-/// The CGA's colours, numbered as the card numbers them.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[expect(missing_docs, reason = "each is the colour of that name")]
-pub enum Colour {
-    Black,
-    Blue,
-    Green,
-    Cyan,
-    Red,
-    Magenta,
-    Brown,
-    Grey,
-    DarkGrey,
-    LightBlue,
-    LightGreen,
-    LightCyan,
-    LightRed,
-    LightMagenta,
-    Yellow,
-    White,
-}
+use super::Colour;
 
 /// The looks that the MDA can give to text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Mono {
     /// Lit on black.
-    Normal = 0x07,
+    Normal,
     /// Brightly lit on black.
-    Bright = 0x0F,
+    Bright,
     /// Normal, with a line under it.
-    Underline = 0x01,
+    Underline,
     /// Black on lit.
-    Reverse = 0x70,
+    Reverse,
 }
 
 /// How text looks: its colours, and what stands for them on a monochrome display.
@@ -95,6 +75,12 @@ impl Attr {
             (None, 9.., _) => Mono::Bright,
             (None, ..) => Mono::Normal,
         };
-        look as u8 | self.byte & BLINK
+        let byte = match look {
+            Mono::Normal => 0x07,
+            Mono::Bright => 0x0F,
+            Mono::Underline => 0x01,
+            Mono::Reverse => 0x70,
+        };
+        byte | self.byte & BLINK
     }
 }
