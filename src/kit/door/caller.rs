@@ -3,6 +3,7 @@
 use super::DoorConfig;
 use super::drop_file::{DropFile, write_door_sys};
 use crate::Problem;
+use crate::bios::cp437;
 use crate::kit::text::harmless;
 
 /// The longest name that is kept.
@@ -67,8 +68,12 @@ impl Caller {
         write_door_sys(self)
     }
 
+    /// Ours is known to be in code page 437, so nothing is left to be guessed from a name.
     pub(crate) fn from_door_sys(bytes: &[u8]) -> Result<Self, Problem> {
-        DropFile::read("DOOR.SYS", bytes, None).map(|file| file.caller)
+        let character =
+            |&code: &u8| if code.is_ascii() { code.into() } else { cp437::to_char(code) };
+        let text: String = bytes.iter().map(character).collect();
+        DropFile::read("DOOR.SYS", text.as_bytes(), None).map(|file| file.caller)
     }
 
     /// A caller who has only an alias goes by that.

@@ -143,6 +143,14 @@ fn each_writers_habits_are_understood() {
 }
 
 #[test]
+fn a_name_that_looks_like_another_encoding_reaches_the_door_as_it_is() {
+    for name in ["Lê ôn", "McÆ", "Γùö", "Taπ"] {
+        let caller = Caller::new(name, 0);
+        assert_eq!(Caller::from_door_sys(&caller.to_door_sys()).unwrap().name, name);
+    }
+}
+
+#[test]
 fn a_refusal_names_the_line_and_the_cause_and_quotes_nothing() {
     assert_eq!(
         refusal("DOOR32.SYS", b"2\n7\n300\n"),
