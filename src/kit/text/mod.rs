@@ -13,6 +13,8 @@ use unicode_normalization::UnicodeNormalization;
 use crate::bios::cp437;
 use crate::{Files, Problem};
 
+/// The byte order mark, the space of no width and the soft hyphen.
+const INVISIBLE: [char; 3] = ['\u{FEFF}', '\u{200B}', '\u{AD}'];
 const SUPERSCRIPTS: [char; 11] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹', '⁻'];
 
 /// The one reader for every text format.
@@ -79,7 +81,8 @@ pub fn plain(text: &str) -> String {
         return text.into();
     }
     let mut spelt = String::new();
-    let characters: Vec<char> = text.nfc().collect();
+    let seen = text.chars().filter(|character| !INVISIBLE.contains(character));
+    let characters: Vec<char> = seen.nfc().collect();
     let is_raised = |at: usize| characters.get(at).is_some_and(|c| SUPERSCRIPTS.contains(c));
     for (at, &character) in characters.iter().enumerate() {
         let follows_raised = is_raised(at.wrapping_sub(1));
@@ -96,7 +99,6 @@ pub fn plain(text: &str) -> String {
                 );
             }
             '\u{A0}' => spelt.push(' '),
-            '\u{FEFF}' | '\u{200B}' | '\u{AD}' => {}
             '–' | '—' | '―' => spelt.push('-'),
             _ if character.is_ascii() || cp437::from_char(character).is_some() => {
                 spelt.push(character);
@@ -118,7 +120,8 @@ pub fn plain(text: &str) -> String {
 /// assert_eq!(beigebox::kit::text::harmless(" |04\"Zoë\",  O'Neil/ ", 25), "04Zoë O'Neil");
 /// ```
 pub fn harmless(name: &str, limit: usize) -> String {
-    let spelt = plain(name);
+    // Two that came together would be read back from a file as ^22.
+    let spelt = plain(name).replace('²', "2");
     let kept = spelt.chars().filter(|&c| c.is_alphanumeric() || " \t.-_'!?()+".contains(c));
     let words = kept.collect::<String>().split_whitespace().collect::<Vec<_>>().join(" ");
     // A leading sign would make a formula of it in a spreadsheet, and dots a path.

@@ -48,6 +48,12 @@ fn wrapping_keeps_indents_and_splits_only_words_that_cannot_fit() {
     assert_eq!(wrap(" ", 20), [""]);
 }
 
+#[test]
+fn what_is_dropped_from_between_raised_digits_leaves_text_that_reads_back() {
+    assert_eq!(plain("10²\u{AD}²"), "10^22");
+    assert_eq!(harmless("R²,²", 9), "R22");
+}
+
 proptest! {
     #![proptest_config(seeded())]
 
