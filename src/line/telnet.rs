@@ -21,6 +21,9 @@ const CLIENT_WANTED: [(u8, u8); 5] = [(DO, ECHO), WANTED[1], WANTED[2], WANTED[3
 const SENDING_BINARY: usize = 3;
 /// A subnegotiation longer than this was never one, and must not swallow the rest of the call.
 const LONGEST_SUBNEGOTIATION: u16 = 512;
+/// A yes and a no that cross can chase each other for ever (RFC 1143). So after this many changes
+/// with no data between, nothing more is agreed to.
+const MOST_CHANGES: u8 = 16;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Agreement {
@@ -45,6 +48,7 @@ pub(crate) struct Telnet {
     state: State,
     wanted: [(u8, u8); WANTED.len()],
     agreements: [Agreement; WANTED.len()],
+    changes: u8,
     sent_cr: bool,
 }
 
@@ -71,7 +75,13 @@ impl Telnet {
 
     /// For a connection that a BBS has already set up.
     pub fn negotiated() -> Self {
-        Self { state: State::Data, wanted: WANTED, agreements: [Agreement::On; _], sent_cr: false }
+        Self {
+            state: State::Data,
+            wanted: WANTED,
+            agreements: [Agreement::On; _],
+            changes: 0,
+            sent_cr: false,
+        }
     }
 
     /// Takes a byte from the peer, and returns it if it is data. Any answer is added to `wire`.
@@ -81,6 +91,7 @@ impl Telnet {
         (self.state, data) = match (self.state, byte) {
             (Data, IAC) => (Command, None),
             (Data, _) | (Command, IAC) | (Subnegotiation(LONGEST_SUBNEGOTIATION..), ..IAC) => {
+                self.changes = 0;
                 (Data, Some(byte))
             }
             (Subnegotiation(length), IAC) => (SubnegotiationCommand(length), None),
@@ -110,15 +121,20 @@ impl Telnet {
         wire.extend(std::iter::repeat_n(byte, if byte == IAC { 2 } else { 1 }));
     }
 
-    /// Only a change that we did not ask for is answered, so no two ends can answer for ever.
+    /// Only a change that we did not ask for is answered.
     fn answer(&mut self, verb: u8, option: u8) -> Option<u8> {
         let (yes, no) = if matches!(verb, DO | DONT) { (WILL, WONT) } else { (DO, DONT) };
         let enables = matches!(verb, DO | WILL);
         let Some(index) = self.wanted.iter().position(|&wanted| wanted == (yes, option)) else {
             return enables.then_some(no);
         };
+        let old = self.agreements[index];
+        if enables && old == Agreement::Off && self.changes >= MOST_CHANGES {
+            return Some(no);
+        }
         let new = if enables { Agreement::On } else { Agreement::Off };
-        let old = std::mem::replace(&mut self.agreements[index], new);
+        self.agreements[index] = new;
+        self.changes = self.changes.saturating_add((old != new).into());
         (old != Agreement::Asked && old != new).then_some(if enables { yes } else { no })
     }
 }
@@ -164,6 +180,18 @@ mod tests {
         assert_eq!(decode(&mut client, &offered), (vec![], vec![]));
         assert_eq!(decode(&mut server, &asked), (vec![], vec![]));
         assert_eq!(decode(&mut client, &[IAC, DO, ECHO]).1, [IAC, WONT, ECHO]);
+    }
+
+    #[test]
+    fn a_no_and_a_yes_that_cross_die_away_but_data_between_them_allows_any_number() {
+        let change_of_mind = [IAC, DONT, SGA, IAC, DO, SGA];
+        let mut ends = [Telnet::negotiated(), Telnet::negotiated()];
+        let turn = |wire: Vec<u8>, turn: usize| decode(&mut ends[turn % 2], &wire).1;
+        assert_eq!((0..30).fold(change_of_mind.into(), turn), [0_u8; 0]);
+
+        let prompts = [&change_of_mind[..], b"?"].concat().repeat(50);
+        let agreed = [IAC, WONT, SGA, IAC, WILL, SGA].repeat(50);
+        assert_eq!(decode(&mut Telnet::negotiated(), &prompts).1, agreed);
     }
 
     #[test]
