@@ -8,6 +8,7 @@ play:
 test:
 	@sh scripts/packages.sh test
 	cargo fmt --check
+	cargo fmt --check --manifest-path fuzz/Cargo.toml
 	shellcheck .ci/run scripts/*.sh
 	cargo clippy --locked --all-targets -- -D warnings
 	cargo clippy --locked --all-targets --no-default-features -- -D warnings

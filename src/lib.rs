@@ -43,6 +43,10 @@ mod host;
 
 mod cli;
 
+#[cfg(any(fuzzing, test))]
+#[doc(hidden)]
+pub mod fuzzing;
+
 pub use cli::harness::{Harness, Picture, Tone};
 pub use cli::main;
 pub use machine::{

@@ -6,7 +6,7 @@ mod dial;
 mod door;
 pub(crate) mod harness;
 mod hosting;
-mod import;
+pub(crate) mod import;
 mod line;
 mod manual;
 mod new;

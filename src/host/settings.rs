@@ -14,7 +14,7 @@ use super::suggest::or_nearest;
 use crate::hw::video::Adapter;
 use crate::kit::door::NAME_LIMIT;
 use crate::kit::text::harmless;
-use crate::line::{Conditions, Framing};
+use crate::line::{CallTerms, Conditions, Framing};
 use crate::machine::Flow;
 
 const FLOWS: [(&str, Flow); 3] =
@@ -302,6 +302,19 @@ impl Settings {
     /// The value of one setting, as [`Settings::values`] gives it.
     pub fn value(&self, name: &str) -> Option<String> {
         self.values().into_iter().find(|value| value.0 == name).map(|value| value.1)
+    }
+
+    /// The terms of calls from a PC with these settings.
+    pub fn call_terms(&self) -> CallTerms {
+        CallTerms {
+            baud: self.baud,
+            conditions: self.line,
+            user: self.user.clone(),
+            rows: self.rows,
+            minutes: self.minutes,
+            is_audible: self.dial_tones == Switch::On,
+            asks_name: false,
+        }
     }
 
     /// The size of the window, and of photos.

@@ -52,9 +52,9 @@ pub(super) struct Import {
 
 /// A question as a file has it.
 #[derive(Clone, Debug, PartialEq, Eq)]
-struct Found {
-    line: usize,
-    question: Result<Question, String>,
+pub(crate) struct Found {
+    pub line: usize,
+    pub question: Result<Question, String>,
 }
 
 impl Import {
@@ -164,7 +164,7 @@ fn read(name: &str, path: &Path) -> Result<Vec<Found>, Problem> {
 }
 
 /// The content says which format it is, whatever the file is called.
-fn parse(name: &str, text: &str) -> Result<Vec<Found>, Problem> {
+pub(crate) fn parse(name: &str, text: &str) -> Result<Vec<Found>, Problem> {
     if let Some(found) = sheet::parse(name, text) {
         found
     } else if text.trim_start().starts_with(['{', '[']) {
@@ -178,7 +178,7 @@ fn parse(name: &str, text: &str) -> Result<Vec<Found>, Problem> {
     }
 }
 
-fn category_file(title: &str, sources: &str, questions: &[Question]) -> String {
+pub(crate) fn category_file(title: &str, sources: &str, questions: &[Question]) -> String {
     let mut text = format!("Title: {title}\n# Imported from {}\n", tidy(sources));
     for question in questions {
         let [right, wrong @ ..] = question.answers();

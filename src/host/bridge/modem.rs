@@ -49,7 +49,7 @@ impl Doors {
         tap: Option<Tap>,
         sockets: Option<Sockets>,
     ) -> LocalExchange {
-        let Settings { baud, line, ref user, rows, minutes, date, display, .. } = self.settings;
+        let Settings { ref user, date, display, .. } = self.settings;
         let hardware = Hardware {
             adapters: display.adapters(),
             char_rom: font::BUILT_IN.clone(),
@@ -65,15 +65,7 @@ impl Doors {
             pulse: Arc::default(),
             nodes: self.nodes.clone(),
         };
-        let terms = CallTerms {
-            baud,
-            conditions: line,
-            user: user.clone(),
-            rows,
-            minutes,
-            is_audible: false,
-            asks_name: user.is_none(),
-        };
+        let terms = CallTerms { asks_name: user.is_none(), ..self.settings.call_terms() };
         let dialler = sockets.map(|sockets| Rc::new(sockets) as Rc<dyn Dialler>);
         LocalExchange::new(hardware, site, terms, seed).observed(false, tap).with_dialler(dialler)
     }

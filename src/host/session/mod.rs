@@ -24,7 +24,7 @@ use crate::hw::clock::Ticks;
 use crate::hw::gameport::Stick;
 use crate::hw::video::Adapter;
 use crate::hw::video::char_rom::CharRom;
-use crate::line::{CallTerms, Dialler, End, LocalExchange, Summary, Tap};
+use crate::line::{Dialler, End, LocalExchange, Summary, Tap};
 use crate::machine::{
     Drives, Exchange, Hardware, Launch, Machine, Nodes, Premises, Pulse, SerialPort, Site, Trace,
 };
@@ -282,16 +282,7 @@ fn switch_on(
         pulse: setup.pulse.clone(),
         nodes: Nodes::new(Premises::Desk),
     };
-    let Settings { baud, rows, minutes, .. } = *settings;
-    let terms = CallTerms {
-        baud,
-        conditions: settings.line,
-        user: settings.user.clone(),
-        rows,
-        minutes,
-        is_audible: settings.dial_tones == Switch::On,
-        asks_name: false,
-    };
+    let terms = settings.call_terms();
     let exchange = LocalExchange::new(hardware.clone(), site.clone(), terms, seeds.seed());
     let exchange = exchange.observed(setup.watched, setup.tap.clone());
     let exchange = exchange.with_dialler(setup.dialler.clone());

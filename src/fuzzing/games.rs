@@ -1,0 +1,219 @@
+//! Files as the games use them, since one that reads well may yet hold what a game trips over.
+
+use std::time::Duration;
+
+use tempfile::TempDir;
+
+use super::{Target, boot, choose, chosen, programs, scratch};
+use crate::host::script::{Command, Player, Script, quote};
+use crate::host::session::Session;
+use crate::host::settings::Settings;
+use crate::machine::Drives;
+use crate::{Error, Files};
+
+macro_rules! file {
+    ($path:literal) => {
+        include_bytes!(concat!("../../", $path))
+    };
+}
+
+/// A save's magic and version; then comes its checksum.
+const STAMP: usize = 6;
+const HEADER: usize = STAMP + 4;
+
+/// A file, and a way through its game that uses it.
+pub(super) struct GameFile {
+    pub path: &'static str,
+    pub good: &'static [u8],
+    tours: &'static [Tour],
+}
+
+/// A command; what is typed, with a pause at each `|` and a key's name after `<`; and something
+/// that this brings to the screen if the file is good.
+type Tour = (&'static str, &'static str, &'static str);
+
+const ADVENTURE: &[Tour] = &[("adventure local", "1\n| | |1| |2| |y|3| ", "Your choice")];
+const WHEEL: &[Tour] = &[("wheel local", "i| | |t| |1|\n|||||r\n|guess x\n| |q", "The word was")];
+const TRIVIA: &[Tour] = &[("trivia", "\n| |A|1|||1|2||3|<Esc", "Question 1 of")];
+const WOF: &[Tour] = &[
+    ("wof ibm", " | |h| |p| |w| |z| |b| |l| |o| |s|||||r|gx\n", "Last played"),
+    ("wof maint", "g|<Esc|pn|m| l\n| q|w1\ny| sy", "Maint:"),
+];
+
+pub(super) const CONTENT_FILES: &[GameFile] = &[
+    GameFile {
+        path: "ADVENT/GAME.1",
+        good: b"\\Q\\A door.\n\\A\\Open it\n\\A\\Wait\n\\Y\\It opens.\n\\N\\Night falls.\n\
+            \\Q\\A cake.\n\\A\\Leave\n\\A\\Eat\n\\N\\Hunger.\n\\W\\Good.\n\\END\\\n",
+        tours: ADVENTURE,
+    },
+    GameFile { path: "ADVENT/MENU.DAT", good: file!("content/ADVENT/MENU.DAT"), tours: ADVENTURE },
+    GameFile { path: "ADVENT/INTRO.1", good: file!("content/ADVENT/INTRO.1"), tours: ADVENTURE },
+    GameFile { path: "WHEEL/WORD1.LST", good: file!("content/WHEEL/WORD1.LST"), tours: WHEEL },
+    GameFile { path: "WHEEL/WHEEL.TXT", good: file!("content/WHEEL/WHEEL.TXT"), tours: WHEEL },
+    GameFile {
+        path: "WHEEL/WHEEL.CFG",
+        good: file!("tests/fixtures/wheel/WHEEL.CFG"),
+        tours: WHEEL,
+    },
+    GameFile {
+        path: "WHEEL/WHEEL.DAT",
+        good: file!("tests/fixtures/wheel/WHEEL.DAT"),
+        tours: WHEEL,
+    },
+    GameFile { path: "WHEEL/BOARD.TXT", good: b"GAP\r\n", tours: WHEEL },
+    GameFile { path: "WHEEL/PORT.CFG", good: b"COM3 3E8 5\r\n", tours: WHEEL },
+    GameFile { path: "TRIVIA/CATEGORY.A", good: file!("content/TRIVIA/CATEGORY.A"), tours: TRIVIA },
+    GameFile { path: "TRIVIA/TM.FNT", good: file!("fonts/trivia.txt"), tours: TRIVIA },
+    GameFile { path: "WOF/WOF.CFG", good: file!("tests/fixtures/wof/WOF.CFG"), tours: WOF },
+    GameFile {
+        path: "WOF/PUZZLES.TXT",
+        good: b"# Puzzles\nThing: Grandfather clock\n\"Place\",\"Village green\"\n",
+        tours: &[("wof maint", "pi\n|r| l\n| q|sy", "the game is ready")],
+    },
+    GameFile {
+        path: "BBS/WELCOME.ANS",
+        good: file!("content/BBS/WELCOME.ANS"),
+        tours: &[("board", "| ", "name")],
+    },
+];
+
+const SAVED_FILES: &[GameFile] = &[
+    GameFile { path: "WOF/GAMEDATA", good: file!("tests/fixtures/wof/GAMEDATA.V1"), tours: WOF },
+    GameFile { path: "WOF/PUZDATA", good: file!("tests/fixtures/wof/PUZDATA.V1"), tours: WOF },
+    GameFile {
+        path: "BBS/USERS.DAT",
+        good: file!("tests/fixtures/board/USERS.V1"),
+        tours: &[("board local", "\n|who\n|u\n|2\n|v\n|\n|3\nd\ny\n|\n|g\n", "User 2: Ann")],
+    },
+    GameFile {
+        path: "TRIVIA/TM.DAT",
+        good: file!("tests/fixtures/trivia/TM.DAT"),
+        tours: &[("trivia", "|R|<Esc| |A|1|||z", "Question 1 of")],
+    },
+    GameFile {
+        path: "TRIVIA/HISCORE.DAT",
+        good: file!("tests/fixtures/trivia/HISCORE.DAT"),
+        tours: &[("trivia", "\n|", "High score 27")],
+    },
+    GameFile {
+        path: "PACMANIA/PACMANIA.DAT",
+        good: file!("tests/fixtures/pacmania/PACMANIA-1.DAT"),
+        tours: &[("pacmania", " | |<Esc|<F8| |<F1", "PLAYER 1")],
+    },
+];
+
+/// Each game, on a text file of its own.
+pub const PLAY: Target = Target {
+    run: |input| {
+        let (file, bytes) = choose(CONTENT_FILES, input);
+        file.tours.iter().for_each(|tour| drop(take(tour, &disk_with(file, bytes))));
+    },
+    seeds: || chosen(CONTENT_FILES.iter().map(|file| file.good)),
+};
+
+/// Each game, on a save that is given a true header and checksum.
+pub const SAVES: Target = Target {
+    run: |input| {
+        let (file, body) = choose(SAVED_FILES, input);
+        file.tours.iter().for_each(|tour| drop(take(tour, &disk_with(file, &file.sealed(body)))));
+    },
+    seeds: || chosen(SAVED_FILES.iter().map(|file| &file.good[HEADER..])),
+};
+
+/// Each door, on whatever its caller sends. FF stands for a pause of a second.
+pub const KEYS: Target = Target {
+    run: keys,
+    seeds: || {
+        chosen([
+            &b"\xFF1\r\xFF \xFF1\x1B[A\x1BOB\x1B\xFF"[..],
+            b"\xFF1\xFF\r\xFF\xFF\xFF\xFF\xFFr\r\xFFbuy e\r\xFFguess x\x08y\r",
+            b"\xFF\xFF \xFF \xFFs\xFF\xFF\xFF\xFFr\xFFgA guess\x15\r",
+        ])
+    },
+};
+
+fn keys(input: &[u8]) {
+    const THR: u16 = 0x3F8;
+    let (door, bytes) = choose(&["adventure", "wheel", "wof ans"], input);
+    let disk = scratch();
+    let mut session = boot(&disk, door, settings(), None);
+    for &byte in bytes {
+        if byte != 0xFF {
+            session.apply(&Command::Out(THR, byte)).expect("any port can be written");
+        }
+        let pause = Duration::from_millis(if byte == 0xFF { 1000 } else { 5 });
+        session.advance_to(session.elapsed() + pause);
+    }
+    assert_eq!(finish(session), None);
+}
+
+impl GameFile {
+    fn sealed(&self, body: &[u8]) -> Vec<u8> {
+        let checksum = crc32fast::hash(&[&self.good[4..STAMP], body].concat());
+        [&self.good[..STAMP], &checksum.to_le_bytes(), body].concat()
+    }
+}
+
+fn settings() -> Settings {
+    let mut settings = Settings::default();
+    (settings.baud, settings.user, settings.joysticks) = (38_400, Some("Di".into()), 2);
+    settings
+}
+
+fn disk_with(file: &GameFile, bytes: &[u8]) -> TempDir {
+    let disk = scratch();
+    // The file may be the one that marks its game as installed.
+    let files = Files::new(Drives::new(disk.path()).into());
+    let id = file.tours[0].0.split(' ').next();
+    let game = programs().iter().find(|program| Some(program.id) == id).cloned();
+    game.expect("it is one of ours").install(&files).expect("it can be installed");
+    let puzzles = SAVED_FILES[..2].iter().filter(|_| id == Some("wof"));
+    for (path, bytes) in puzzles.map(|file| (file.path, file.good)).chain([(file.path, bytes)]) {
+        files.write(path, bytes).expect("it can be written");
+    }
+    disk
+}
+
+/// Plays blind, and returns the screens that were seen.
+fn take((command, keys, _): &Tour, disk: &TempDir) -> String {
+    let step = |keys: &str| match keys.strip_prefix('<') {
+        Some(name) => format!("key {name}\nwait 800ms\nscreen\n"),
+        None => format!("type {}\nwait 800ms\nscreen\n", quote(keys)),
+    };
+    let script: String = [""].into_iter().chain(keys.split('|')).map(step).collect();
+    let script = Script::parse("tour", script.as_bytes()).expect("a tour is a script");
+    let (mut session, mut screens) = (boot(disk, command, settings(), None), Vec::new());
+    Player::new(script).play(&mut session, Duration::MAX, &mut screens).expect("it cannot fail");
+    // A game may refuse a file. Any other failure is a panic or a guest that is stuck.
+    let failure = finish(session);
+    assert!(matches!(failure, None | Some(Error::File(_))), "{failure:?}");
+    String::from_utf8_lossy(&screens).into()
+}
+
+fn finish(mut session: Session) -> Option<Error> {
+    session.switch_off().expect("nothing is being recorded");
+    session.failure()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_tour_gets_into_its_game_on_a_good_file() {
+        for file in CONTENT_FILES.iter().chain(SAVED_FILES) {
+            for tour in file.tours {
+                let screens = take(tour, &disk_with(file, file.good));
+                assert!(screens.contains(tour.2), "{}, {}:\n{screens}", file.path, tour.0);
+            }
+        }
+    }
+
+    #[test]
+    fn a_sealed_body_is_a_save() {
+        SAVED_FILES
+            .iter()
+            .for_each(|file| assert_eq!(file.sealed(&file.good[HEADER..]), file.good));
+    }
+}

@@ -1,0 +1,185 @@
+//! What comes down a line, a byte at a time.
+
+use std::collections::VecDeque;
+use std::io::{self, ErrorKind, Read, Write};
+use std::rc::Rc;
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::{Target, seeds};
+use crate::Program;
+use crate::bios::font;
+use crate::host::settings::Settings;
+use crate::hw::clock::Ticks;
+use crate::kit::ansi::{COLUMNS, Cell, Terminal};
+use crate::line::{
+    CharDecoder, Charset, Dialler, LocalExchange, Probe, Progress, Station, Stream, Telnet,
+    host_address,
+};
+use crate::machine::{Drives, Exchange, Hardware, Nodes, Premises, SerialPort, Site};
+
+/// The ANSI parser, and terminals of several shapes.
+pub const ANSI: Target = Target {
+    run: ansi,
+    seeds: || {
+        seeds(&[
+            b"\x1B[2J\x1B[1;33;44mHello\x1B[0m\r\n\x1B[5;70H\x1B[K\x1B[s\x1B[9A\x1B[u\x1B[6n",
+            b"\x1B[?7l\x1B[99C\tab\x08\x07\x0C\x1B[?25l\x1B[38;2;1;2;3;7m\x1B[1J\x1B[25B\n",
+        ])
+    },
+};
+
+fn ansi(bytes: &[u8]) {
+    let shapes = [(24, COLUMNS), (1, 1), (64, 300)];
+    for (rows, width) in shapes {
+        let mut terminal = Terminal::for_art(rows, width, 3);
+        for &byte in bytes {
+            terminal.feed(byte);
+            let (x, y) = terminal.cursor();
+            assert!(x < width && y < rows, "the cursor is off the screen");
+        }
+        assert!(terminal.take_replies().len() < 80, "replies pile up");
+        // Whatever state it is in, a door can start afresh.
+        b"\x1B[0m\x1B[2J".iter().for_each(|&byte| terminal.feed(byte));
+        assert!(terminal.rows().as_flattened().iter().all(|&cell| cell == Cell::BLANK));
+        assert_eq!(terminal.cursor(), (0, 0));
+    }
+}
+
+/// Telnet, the character sets, and the probe of a caller's terminal.
+pub const TELNET: Target = Target {
+    run: telnet,
+    seeds: || {
+        seeds(&[
+            b"\xFF\xFB\x1F\xFF\xFD\x01\xFF\xFA\x1F\x00\x50\x00\x18\xFF\xF0Ann\r\0\xFF\xFF",
+            "\x1B[3;1R\x1B[24;2RZoë ♪ Łódź\r\n".as_bytes(),
+        ])
+    },
+};
+
+fn telnet(bytes: &[u8]) {
+    let hear = |telnet: &mut Telnet, bytes: &[u8]| {
+        let mut answers = Vec::new();
+        let data = Vec::from_iter(bytes.iter().filter_map(|&b| telnet.decode(b, &mut answers)));
+        (data, answers)
+    };
+    let mut ends = [Telnet::server(&mut Vec::new()), Telnet::passive_client()];
+    let (data, mut answers) = hear(&mut ends[0], bytes);
+    assert!(data.len() + answers.len() <= bytes.len(), "more came out than went in");
+    // This ends any command that has been begun.
+    answers.extend(hear(&mut ends[0], b"\0\xFF\xF0").1);
+    let answers = (1..=40).fold(answers, |answers, turn| hear(&mut ends[turn % 2], &answers).1);
+    assert!(answers.is_empty(), "the two ends answer each other for ever");
+    assert_eq!(hear(&mut ends[0], b"ok").0, b"ok");
+
+    let (mut sender, mut wire) = (Telnet::negotiated(), Vec::new());
+    bytes.iter().for_each(|&byte| sender.encode(byte, &mut wire));
+    assert_eq!(hear(&mut Telnet::negotiated(), &wire), (bytes.into(), Vec::new()));
+
+    let controls =
+        |codes: &[u8]| Vec::from_iter(codes.iter().copied().filter(u8::is_ascii_control));
+    for charset in Charset::ALL {
+        let (mut decoder, mut codes) = (CharDecoder::default(), Vec::new());
+        data.iter().for_each(|&byte| decoder.decode(charset, byte, &mut codes));
+        assert_eq!(controls(&codes), controls(&data), "{charset:?} made or lost a control");
+        let sent = Vec::from_iter(data.iter().flat_map(|&code| charset.encode(code)));
+        assert_eq!(controls(&sent), controls(&data), "{charset:?} sent a control of its own");
+    }
+
+    let mut probe = Probe::new();
+    assert!(data.iter().filter_map(|&byte| probe.hear(byte)).count() <= 1);
+    assert!(probe.findings.rows.is_none_or(|rows| (10..=255).contains(&rows)));
+}
+
+/// A Hayes modem's commands, escape and phone book. FF stands for a pause of a second and a half.
+pub const HAYES: Target = Target {
+    run: hayes,
+    seeds: || {
+        seeds(&[
+            b"ATE0V0X3S7=1S7?&C1&D2&K4&WI4\rA/ATZ\r",
+            b"ATDTbbs.example:23\r\xFFhello\xFF+++\xFFATO\r\xFF+++\xFFATH\rATDL\r",
+            b"ATS0=1S30=1DP9,555-0199\r\xFF\xFF\xFF\xFF\xFF\xFF",
+            b"ATDboard\r\xFF",
+            b"[::1]:23",
+        ])
+    },
+};
+
+fn hayes(bytes: &[u8]) {
+    if let Some(address) = host_address(&String::from_utf8_lossy(bytes)) {
+        assert_eq!(host_address(&address).as_ref(), Some(&address));
+    }
+
+    let board = Program::new("board", async |pc| pc.sleep(Duration::MAX).await).door(&[]);
+    let hardware = Hardware {
+        adapters: Settings::default().display.adapters(),
+        char_rom: font::BUILT_IN.clone(),
+        serial_ports: SerialPort::STANDARD,
+    };
+    let disk = super::scratch();
+    let site = Site {
+        programs: Arc::new([board]),
+        drives: Arc::new(Drives::new(disk.path())),
+        epoch: Default::default(),
+        workers: None,
+        exchange: None,
+        pulse: Arc::default(),
+        nodes: Nodes::new(Premises::Server),
+    };
+    let exchange = LocalExchange::new(hardware, site, Settings::default().call_terms(), 1);
+    let exchange = Rc::new(exchange.with_dialler(Some(Rc::new(Echo::default()))));
+    let mut port = Station::new(exchange.clone().modem(), exchange.baud(), Ticks::ZERO);
+    let mut now = Ticks::ZERO;
+    for &byte in bytes {
+        if byte != 0xFF && port.room() > 0 {
+            port.send(byte);
+        }
+        let end = now + Ticks::millis(if byte == 0xFF { 1500 } else { 5 });
+        for event in 0.. {
+            assert!(event < 100_000, "the modem keeps time from passing");
+            port.catch_up(now);
+            while port.receive().is_some() {}
+            if now == end {
+                break;
+            }
+            now = port.next_event().clamp(now, end);
+        }
+    }
+}
+
+/// A network on which every host sends back what it is sent.
+#[derive(Default)]
+struct Echo(VecDeque<u8>);
+
+impl Dialler for Echo {
+    fn open(&self, address: &str) -> Box<dyn Stream> {
+        assert_eq!(host_address(address).as_deref(), Some(address), "no address was dialled");
+        Box::new(Self::default())
+    }
+
+    fn assumes_telnet(&self) -> bool {
+        false
+    }
+}
+
+impl Stream for Echo {
+    fn progress(&mut self, _: Ticks) -> Progress {
+        Progress::Open
+    }
+}
+
+impl Read for Echo {
+    fn read(&mut self, bytes: &mut [u8]) -> io::Result<usize> {
+        if self.0.is_empty() { Err(ErrorKind::WouldBlock.into()) } else { self.0.read(bytes) }
+    }
+}
+
+impl Write for Echo {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.0.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
