@@ -5,7 +5,8 @@ set -eu
 cd "$(dirname "$0")/.."
 seconds=${1:?give the seconds for each target}
 shift
-for target in ${*:-$(cargo fuzz list)}; do
+targets=${*:-$(cargo fuzz list)}
+for target in $targets; do
     export CORPUS="${TMPDIR:-/tmp}/beigebox-corpus/$target"
     mkdir -p "$CORPUS"
     # There is no unsafe parsing for a sanitiser to watch.

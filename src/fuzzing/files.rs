@@ -155,7 +155,7 @@ pub const CONTENT: Target =
     Target { run: content, seeds: || chosen(CONTENT_FILES.iter().map(|file| file.good)) };
 
 fn content(input: &[u8]) {
-    static FORMATS: LazyLock<Vec<&dyn Format>> =
+    static FORMATS: LazyLock<Vec<Format>> =
         LazyLock::new(|| programs().iter().flat_map(|program| program.formats.clone()).collect());
     let (file, bytes) = choose(CONTENT_FILES, input);
     let name = file.path.rsplit('/').next().unwrap_or_default();
@@ -195,14 +195,12 @@ fn sheets(bytes: &[u8]) {
         }
         Err(problem) => assert_located(&problem, bytes),
     }
-    if let Err(problem) = Sheet::parse("F", bytes) {
+    if let Err(problem) = Sheet::decode("F", bytes) {
         assert!(problem.line.is_some(), "{problem}");
         assert_located(&problem, bytes);
     }
-    if let Ok(tune) = Tune::parse(&text) {
-        let twice = Tune::parse(&format!("{text} T120 R/4 {text}")).map(|twice| twice.length());
-        assert_eq!(twice.ok(), Some(2 * tune.length() + Duration::from_millis(500)));
-    }
+    let respaced = text.split_whitespace().collect::<Vec<_>>().join("\n ");
+    assert_eq!(Tune::parse(&format!("T120 {respaced}")), Tune::parse(&text));
 }
 
 /// The three formats that `import` reads.
