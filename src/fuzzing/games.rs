@@ -107,7 +107,7 @@ const SAVED_FILES: &[GameFile] = &[
 pub const PLAY: Target = Target {
     run: |input| {
         let (file, bytes) = choose(CONTENT_FILES, input);
-        file.tours.iter().for_each(|tour| drop(take(tour, &disk_with(file, bytes))));
+        file.try_out(bytes);
     },
     seeds: || chosen(CONTENT_FILES.iter().map(|file| file.good)),
 };
@@ -116,7 +116,7 @@ pub const PLAY: Target = Target {
 pub const SAVES: Target = Target {
     run: |input| {
         let (file, body) = choose(SAVED_FILES, input);
-        file.tours.iter().for_each(|tour| drop(take(tour, &disk_with(file, &file.sealed(body)))));
+        file.try_out(&file.sealed(body));
     },
     seeds: || chosen(SAVED_FILES.iter().map(|file| &file.good[HEADER..])),
 };
@@ -149,6 +149,10 @@ fn keys(input: &[u8]) {
 }
 
 impl GameFile {
+    fn try_out(&self, bytes: &[u8]) {
+        self.tours.iter().try_for_each(|tour| take(tour, self, bytes).map(drop));
+    }
+
     fn sealed(&self, body: &[u8]) -> Vec<u8> {
         let checksum = crc32fast::hash(&[&self.good[4..STAMP], body].concat());
         [&self.good[..STAMP], &checksum.to_le_bytes(), body].concat()
@@ -175,20 +179,27 @@ fn disk_with(file: &GameFile, bytes: &[u8]) -> TempDir {
     disk
 }
 
-/// Plays blind, and returns the screens that were seen.
-fn take((command, keys, _): &Tour, disk: &TempDir) -> String {
-    let step = |keys: &str| match keys.strip_prefix('<') {
-        Some(name) => format!("key {name}\nwait 800ms\nscreen\n"),
-        None => format!("type {}\nwait 800ms\nscreen\n", quote(keys)),
-    };
-    let script: String = [""].into_iter().chain(keys.split('|')).map(step).collect();
-    let script = Script::parse("tour", script.as_bytes()).expect("a tour is a script");
-    let (mut session, mut screens) = (boot(disk, command, settings(), None), Vec::new());
-    Player::new(script).play(&mut session, Duration::MAX, &mut screens).expect("it cannot fail");
+/// Plays blind, and returns the screens that were seen. `None` if the file is set aside, for a
+/// fuzzer's time is better spent on one that is not.
+fn take((command, keys, _): &Tour, file: &GameFile, bytes: &[u8]) -> Option<String> {
+    let disk = disk_with(file, bytes);
+    let (mut session, mut screens) = (boot(&disk, command, settings(), None), Vec::new());
+    for keys in [""].into_iter().chain(keys.split('|')) {
+        let keys = match keys.strip_prefix('<') {
+            Some(name) => format!("key {name}"),
+            None => format!("type {}", quote(keys)),
+        };
+        let script = Script::parse("tour", format!("{keys}\nwait 800ms\nscreen").as_bytes());
+        let mut player = Player::new(script.expect("a tour is a script"));
+        player.play(&mut session, Duration::MAX, &mut screens).expect("it cannot fail");
+        if disk.path().join(format!("{}.BAD", file.path)).exists() {
+            return None;
+        }
+    }
     // A game may refuse a file. Any other failure is a panic or a guest that is stuck.
     let failure = finish(session);
     assert!(matches!(failure, None | Some(Error::File(_))), "{failure:?}");
-    String::from_utf8_lossy(&screens).into()
+    Some(String::from_utf8_lossy(&screens).into())
 }
 
 fn finish(mut session: Session) -> Option<Error> {
@@ -204,7 +215,7 @@ mod tests {
     fn each_tour_gets_into_its_game_on_a_good_file() {
         for file in CONTENT_FILES.iter().chain(SAVED_FILES) {
             for tour in file.tours {
-                let screens = take(tour, &disk_with(file, file.good));
+                let screens = take(tour, file, file.good).unwrap_or_default();
                 assert!(screens.contains(tour.2), "{}, {}:\n{screens}", file.path, tour.0);
             }
         }
