@@ -9,6 +9,7 @@ mod exchange;
 mod hayes;
 mod modem;
 mod phone_book;
+mod port;
 mod probe;
 mod remote;
 mod station;

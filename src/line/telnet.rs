@@ -1,6 +1,6 @@
 //! Telnet (RFC 854), as much as a BBS needs: a character at a time, echoed by us, in eight bits.
 
-const IAC: u8 = 0xFF;
+pub(super) const IAC: u8 = 0xFF;
 const DONT: u8 = 0xFE;
 const DO: u8 = 0xFD;
 const WONT: u8 = 0xFC;

@@ -6,7 +6,7 @@ use std::io::{ErrorKind, Read, Write};
 use std::rc::Rc;
 
 use super::circuit::{Circuit, End};
-use super::telnet::Telnet;
+use super::telnet::{IAC, Telnet};
 use crate::hw::clock::Ticks;
 use crate::hw::uart::Frame;
 
@@ -14,7 +14,6 @@ use crate::hw::uart::Frame;
 const GLANCE: Ticks = Ticks::millis(2);
 /// The most that is taken from the host ahead of the line, or kept for it when it does not read.
 const BUFFER: usize = 256;
-const IAC: u8 = 0xFF;
 
 /// The host's way out to the network.
 pub(crate) trait Dialler {

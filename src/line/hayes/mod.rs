@@ -7,29 +7,32 @@ mod command;
 mod dialling;
 mod editor;
 mod escape;
-mod port;
 mod profile;
 #[cfg(test)]
 mod tests;
 
 use std::cell::RefCell;
+use std::collections::VecDeque;
 use std::rc::Rc;
 
 use self::command::Command;
 use self::dialling::{Bell, Dialling};
 use self::editor::{Editor, Entry};
 use self::escape::Escape;
-use self::port::Port;
 use self::profile::{CARRIER_LOSS, Code, DtrAction, IDLE_LIMIT, Profile};
 use super::circuit::{Circuit, End};
 use super::conditions::Framing;
 use super::exchange::LocalExchange;
+use super::port::Port;
 use crate::bios::serial::divisor;
 use crate::hw::clock::Ticks;
 use crate::hw::flag;
-use crate::hw::uart::registers::{MSR_CTS, MSR_DCD, MSR_DSR, MSR_RI};
-use crate::hw::uart::{Frame, Uart};
-use crate::machine::{Exchange, Flow, Line, PortSettings, XOFF, XON};
+use crate::hw::uart::registers::{MSR_DCD, MSR_RI};
+use crate::hw::uart::{Character, Frame, Uart};
+use crate::machine::{Exchange, Line, PortSettings};
+
+/// What is said beyond this to a port that does not listen is lost.
+const MOST_UNSAID: usize = 1024;
 
 enum State {
     OnHook,
@@ -52,6 +55,8 @@ pub(super) struct Hayes {
     stored: Profile,
     editor: Editor,
     port: Port,
+    /// Echoes and results that the port has yet to be given.
+    unsaid: VecDeque<u8>,
     state: State,
     bell: Option<Bell>,
     last_dialled: Option<String>,
@@ -69,6 +74,7 @@ impl Hayes {
             profile,
             editor: Editor::default(),
             port: Port::default(),
+            unsaid: VecDeque::new(),
             state: State::OnHook,
             bell: None,
             last_dialled: None,
@@ -77,10 +83,10 @@ impl Hayes {
     }
 
     fn take(&mut self, frame: Frame) {
+        if self.port.obeys(self.profile.flow, frame.byte) {
+            return;
+        }
         match &mut self.state {
-            _ if self.profile.flow == Flow::XonXoff && matches!(frame.byte, XON | XOFF) => {
-                self.port.paused = frame.byte == XOFF;
-            }
             State::Connected(Connection { circuit, online: Some(escape), active_at }) => {
                 escape.watch(frame, &self.profile);
                 circuit.borrow_mut().set_framing(End::Caller, Framing(frame.format.lcr));
@@ -101,7 +107,7 @@ impl Hayes {
         let mut echo = Vec::new();
         let entry = self.editor.take(frame.byte, &self.profile, &mut echo);
         if self.profile.echo {
-            self.port.say(echo);
+            self.say(echo);
         }
         let code = match entry {
             None => None,
@@ -183,11 +189,17 @@ impl Hayes {
     }
 
     fn report(&mut self, code: Code) {
-        self.port.say(self.profile.result(code));
+        self.say(self.profile.result(code));
     }
 
     fn inform(&mut self, lines: &[String]) {
-        self.port.say(self.profile.information(lines));
+        self.say(self.profile.information(lines));
+    }
+
+    fn say(&mut self, bytes: Vec<u8>) {
+        if self.unsaid.len() < MOST_UNSAID {
+            self.unsaid.extend(bytes);
+        }
     }
 
     fn connection(&self) -> Option<&Connection> {
@@ -222,11 +234,14 @@ impl Hayes {
 
     fn next_delivery(&self) -> Ticks {
         let arrival = self.data_path().and_then(|path| path.borrow().next_arrival(End::Caller));
-        self.port.next_delivery(self.profile.flow, arrival)
+        let ready = if self.unsaid.is_empty() { arrival } else { Some(Ticks::ZERO) };
+        let ready = ready.filter(|_| self.port.is_listening(self.profile.flow));
+        ready.map_or(Ticks::NEVER, |ready| ready.max(self.port.free_at))
     }
 
     fn deliver(&mut self, uart: &mut Uart) {
-        let character = self.port.take_unsaid().or_else(|| {
+        let own = self.unsaid.pop_front().map(|byte| Character { byte, errors: 0 });
+        let character = own.or_else(|| {
             let State::Connected(call) = &mut self.state else { return None };
             let character = call.circuit.borrow_mut().receive(End::Caller, self.now)?;
             if uart.is_full() {
@@ -239,8 +254,7 @@ impl Hayes {
     }
 
     fn inputs(&self) -> u8 {
-        MSR_DSR
-            | flag(!self.port.held || self.profile.flow != Flow::RtsCts, MSR_CTS)
+        self.port.inputs(self.profile.flow)
             | flag(self.connection().is_some() || !self.profile.dcd_follows_carrier, MSR_DCD)
             | flag(self.bell.as_ref().is_some_and(|bell| bell.is_sounding), MSR_RI)
     }
@@ -260,9 +274,7 @@ impl Line for Hayes {
         while let Some(frame) = uart.take_sent() {
             self.take(frame);
         }
-        let had_dtr = self.port.has_dtr();
-        self.port.pins = uart.outputs();
-        if had_dtr && !self.port.has_dtr() {
+        if self.port.watch_pins(uart) {
             self.on_dtr_falling();
         }
         self.follow_bell();
@@ -271,8 +283,10 @@ impl Line for Hayes {
         if self.end_due() <= now {
             self.end_call(Code::NoCarrier);
         }
-        if self.next_handshake() <= now {
-            self.port.handshake(self.profile.flow, now, uart);
+        if self.next_handshake() <= now
+            && let Some(character) = self.port.handshake(self.profile.flow)
+        {
+            self.port.pass(character, now, uart);
         }
         if self.next_delivery() <= now {
             self.deliver(uart);

@@ -9,7 +9,7 @@ use proptest::prelude::*;
 use super::*;
 use crate::hw::uart::registers::*;
 use crate::line::{CallTerms, Conditions, Dialler, Progress, Stream};
-use crate::machine::{Drives, Hardware, Nodes, Premises, SerialPort, Site};
+use crate::machine::{Drives, Hardware, Nodes, Premises, SerialPort, Site, XOFF, XON};
 
 #[derive(Default)]
 struct Host {
