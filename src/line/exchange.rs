@@ -1,13 +1,9 @@
-//! Calls from a virtual PC to another, or to a host on the network.
-//!
-//! The answering PC is one more lazy device on the caller's serial port: it is run up to the
-//! caller's time whenever that port is, even in the middle of the caller's step. So bytes reach the
-//! caller at exactly their time. One that reaches the answering PC during a step of its own is
-//! taken at the end of that step, as it would be from a socket.
+//! Puts calls through from a virtual PC to another, or to a host on the network.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
+use super::call::{Call, FarEnd};
 use super::circuit::{Circuit, End, Plan, Tap};
 use super::conditions::Conditions;
 use super::hayes::Hayes;
@@ -17,12 +13,9 @@ use super::tally::{Lights, Summary};
 use super::trunk::{Dialler, Stream, Trunk};
 use crate::bios::post::{self, Post};
 use crate::hw::clock::Ticks;
-use crate::hw::uart::Uart;
 use crate::kit::door::Caller;
-use crate::machine::{
-    Bus, Exchange, Hardware, Launch, Line, Machine, PortSettings, Reply, Site, Tones, Trace,
-};
-use crate::{Chance, Files};
+use crate::machine::{Bus, Exchange, Hardware, Launch, Line, Machine, Reply, Site, Tones, Trace};
+use crate::{Chance, Files, Result};
 
 /// What the user has chosen for calls.
 #[derive(Clone, Debug, PartialEq)]
@@ -45,49 +38,6 @@ pub(super) enum Party {
     Host(Box<dyn Stream>),
 }
 
-#[derive(Clone)]
-enum FarEnd {
-    Pc(Rc<RefCell<Machine>>),
-    Host(Rc<RefCell<Trunk>>),
-}
-
-impl FarEnd {
-    fn notice_line(&self) {
-        if let Self::Pc(answerer) = self {
-            answerer.borrow_mut().notice_lines();
-        }
-    }
-
-    fn next_event(&self) -> Ticks {
-        match self {
-            Self::Pc(answerer) => answerer.borrow().next_event(),
-            Self::Host(trunk) => trunk.borrow().next_event(),
-        }
-    }
-}
-
-/// Both ends of a call. Its parts are shared with the exchange, for the host to reach.
-#[derive(Clone)]
-struct Call {
-    circuit: Rc<RefCell<Circuit>>,
-    far: FarEnd,
-}
-
-impl Call {
-    fn run_far_end(&self, now: Ticks) {
-        let mut answerer = match &self.far {
-            FarEnd::Pc(answerer) => answerer.borrow_mut(),
-            FarEnd::Host(trunk) => return trunk.borrow_mut().run_until(now),
-        };
-        answerer.notice_lines();
-        answerer.run_until(now);
-        // A door that fails before it has raised DTR cannot hang up by dropping it.
-        if answerer.ending().is_some() {
-            self.circuit.borrow_mut().close(End::Answerer, answerer.now());
-        }
-    }
-}
-
 /// Answers each call to a door with a new PC.
 pub(crate) struct LocalExchange {
     hardware: Hardware,
@@ -100,25 +50,30 @@ pub(crate) struct LocalExchange {
     tones: RefCell<Option<Tones>>,
     trace: Option<Trace>,
     latest: RefCell<Option<Call>>,
-    earlier: RefCell<Vec<Summary>>,
+    /// Whether `take_summaries` has given the latest call's.
+    is_reported: Cell<bool>,
+    /// Those of earlier calls that it has yet to give.
+    unreported: RefCell<Vec<Summary>>,
+    /// The bytes that the caller received in earlier calls.
+    received_earlier: Cell<u64>,
 }
 
 impl LocalExchange {
     pub fn new(hardware: Hardware, site: Site, terms: CallTerms, seed: u64) -> Self {
-        let (terms, seeds) = (terms.into(), Chance::new(seed).into());
-        let (tones, latest, earlier) = Default::default();
         Self {
             hardware,
             site,
-            terms,
-            seeds,
+            terms: terms.into(),
+            seeds: Chance::new(seed).into(),
             watched: false,
             tap: None,
             dialler: None,
-            tones,
+            tones: RefCell::default(),
             trace: None,
-            latest,
-            earlier,
+            latest: RefCell::default(),
+            is_reported: Cell::default(),
+            unreported: RefCell::default(),
+            received_earlier: Cell::default(),
         }
     }
 
@@ -144,14 +99,14 @@ impl LocalExchange {
         }
     }
 
-    /// Whether the caller has a carrier.
-    pub fn is_connected(&self, now: Ticks) -> bool {
-        self.lights(now).carrier
+    /// How the door that answered the latest call ended, once it has.
+    pub fn door_ending(&self) -> Option<Result<()>> {
+        self.answerer()?.borrow().ending().cloned()
     }
 
     /// Whether the caller had a carrier, and has it no longer.
     pub fn has_hung_up(&self, now: Ticks) -> bool {
-        self.latest.borrow().is_some() && !self.is_connected(now)
+        self.latest.borrow().is_some() && !self.lights(now).carrier
     }
 
     pub fn lights(&self, now: Ticks) -> Lights {
@@ -159,10 +114,18 @@ impl LocalExchange {
         latest.as_ref().map(|call| call.circuit.borrow().lights(now)).unwrap_or_default()
     }
 
-    /// Every call so far, the latest last.
-    pub fn summaries(&self, now: Ticks) -> Vec<Summary> {
-        let latest = self.latest.borrow().as_ref().map(|call| call.circuit.borrow().summary(now));
-        self.earlier.borrow().iter().copied().chain(latest).collect()
+    /// The calls that have ended since this was last asked.
+    pub fn take_summaries(&self, now: Ticks) -> Vec<Summary> {
+        let mut ended = self.unreported.take();
+        if self.has_hung_up(now) && !self.is_reported.replace(true) {
+            ended.extend(self.summary(now));
+        }
+        ended
+    }
+
+    /// How many bytes the caller has received, in all calls.
+    pub fn received(&self, now: Ticks) -> u64 {
+        self.received_earlier.get() + self.summary(now).map_or(0, |call| call.received.bytes)
     }
 
     /// Makes the line go dead.
@@ -202,8 +165,7 @@ impl Exchange for LocalExchange {
 
     fn connect(&self, now: Ticks, launch: Launch, user: Option<String>) -> Box<dyn Line> {
         let host = phone_book::host_address(&launch.program).and_then(|host| self.host(&host));
-        let call = self.start_call(now, host.unwrap_or(Party::Door(launch, user)));
-        Box::new(CallersLine { modem: Modem::new(call.circuit.clone(), End::Caller), call })
+        self.start_call(now, host.unwrap_or(Party::Door(launch, user))).into_line()
     }
 
     fn modem(self: Rc<Self>) -> Box<dyn Line> {
@@ -276,9 +238,16 @@ impl LocalExchange {
         self.latest.borrow().as_ref().map_or(Ticks::NEVER, |call| call.far.next_event())
     }
 
+    fn summary(&self, now: Ticks) -> Option<Summary> {
+        self.latest.borrow().as_ref().map(|call| call.circuit.borrow().summary(now))
+    }
+
     fn start_call(&self, now: Ticks, party: Party) -> Call {
         self.switch_off();
-        self.earlier.replace(self.summaries(now));
+        self.received_earlier.set(self.received(now));
+        if !self.is_reported.take() {
+            self.unreported.borrow_mut().extend(self.summary(now));
+        }
         let seed = self.seeds.borrow_mut().seed();
         let (baud, conditions) = (self.baud(), self.conditions());
         let plan =
@@ -328,28 +297,5 @@ impl LocalExchange {
             machine.inspect(Bus::watch);
         }
         machine
-    }
-}
-
-/// A call that is already put through, with no commands.
-struct CallersLine {
-    modem: Modem,
-    call: Call,
-}
-
-impl Line for CallersLine {
-    fn catch_up(&mut self, now: Ticks, uart: &mut Uart) {
-        self.modem.transmit(now, uart);
-        self.call.run_far_end(now);
-        self.modem.deliver(uart);
-        self.call.far.notice_line();
-    }
-
-    fn next_event(&self) -> Ticks {
-        self.modem.next_event().min(self.call.far.next_event())
-    }
-
-    fn port_settings(&self) -> PortSettings {
-        self.modem.port_settings()
     }
 }

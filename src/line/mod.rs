@@ -1,6 +1,7 @@
 //! What lies beyond a UART: a modem at each end of a circuit, or else at one end a real caller,
 //! with a protocol and a terminal of their own. No sockets.
 
+mod call;
 mod charset;
 mod circuit;
 mod conditions;

@@ -106,6 +106,12 @@ impl Station {
         self.uart.next_event().min(self.line.next_event())
     }
 
+    /// The latest time to catch up by. No frame arrives before it is whole, so the UART may start
+    /// each in arrears, and a stream then needs attention once a byte and not twice.
+    pub fn next_deadline(&self) -> Ticks {
+        (self.uart.next_event() + self.uart.format().frame_time()).min(self.line.next_event())
+    }
+
     fn read_uart(&mut self, flow: Flow) {
         while self.unread.len() < 2 * HOLD_AT && self.shows(LSR, LSR_DR) {
             match (flow, self.uart.read(self.now, RBR)) {
@@ -192,6 +198,32 @@ mod tests {
                 assert!((seconds - ideal).abs() < 2e-6, "{baud} {framing}: {seconds} for {ideal}");
             }
         }
+    }
+
+    #[test]
+    fn attention_at_each_deadline_delivers_every_byte_on_time_and_is_needed_once_a_byte() {
+        let line = Conditions { latency: Duration::from_micros(5300), ..Default::default() };
+        let connection = Connection::new(14_400, line, 1, None, Ticks::ZERO);
+        let mut ports = [End::Caller, End::Answerer].map(|end| connection.station(end));
+        letters(60).into_iter().for_each(|byte| ports[0].send(byte));
+        let (mut wakes, mut read, mut woken_at) = (0, 0, Ticks::ZERO);
+        while read < 60 {
+            let mut now = Ticks::ZERO;
+            loop {
+                now = ports.iter().map(Station::next_event).fold(woken_at, Ticks::min).max(now);
+                ports.iter_mut().for_each(|port| port.catch_up(now));
+                if ports[1].receive().is_some() {
+                    read += 1;
+                    assert!(woken_at - now < Ticks(4), "byte {read} is late");
+                }
+                if now == woken_at {
+                    break;
+                }
+            }
+            woken_at = ports.iter().map(Station::next_deadline).fold(Ticks::NEVER, Ticks::min);
+            wakes += 1;
+        }
+        assert!(wakes <= 66, "{wakes}");
     }
 
     #[test]

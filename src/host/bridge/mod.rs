@@ -1,10 +1,11 @@
 //! Anyone's software on the virtual line, by the wall clock: `line`.
 //!
 //! A [`Stream`] is a program's bytes: a socket, a pty or a command's pipes. A `Party` joins one to
-//! a serial port, and a `Call` keeps two parties in time with the wall clock. The [`Operator`]
+//! a serial port, a `Clock` keeps parties in time, and a `Call` is two of them. The [`Operator`]
 //! takes callers and puts each through, on a thread of its own.
 
 mod call;
+mod clock;
 #[cfg(unix)]
 mod command;
 mod modem;

@@ -3,18 +3,17 @@
 use std::io;
 use std::net::IpAddr;
 use std::rc::Rc;
+use std::slice;
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use chrono::TimeDelta;
-use mio::{Events, Poll, Token};
 
-use super::call::{REST, sharpen_timers};
+use super::Stream;
+use super::clock::Clock;
 use super::party::{Party, TelnetRole};
-use super::{GLANCE, Stream};
 use crate::Program;
 use crate::bios::font;
-use crate::host::calls::timer;
 use crate::host::dialler::Sockets;
 use crate::host::settings::Settings;
 use crate::host::signals;
@@ -83,69 +82,39 @@ pub(super) fn attend(
     exchange: LocalExchange,
     report: &dyn Fn(String),
 ) -> io::Result<()> {
-    let poll = Poll::new()?;
-    near.register(poll.registry(), Token(0))?;
+    let mut clock = Clock::start([&mut *near])?;
     let exchange = Rc::new(exchange);
     let station = Station::new(exchange.clone().modem(), exchange.baud(), Ticks::ZERO);
-    let party = Party::new(near, station, role);
-    let mut sitting = Sitting { party, exchange, now: Ticks::ZERO, reported: 0, report };
-    let ending = sitting.keep_time(poll);
-    sitting.exchange.drop_carrier(sitting.now);
-    sitting.exchange.switch_off();
-    sitting.report_calls();
+    let report_calls = |now| {
+        let calls = exchange.take_summaries(now);
+        calls.iter().for_each(|call| report(call.to_string()));
+        if let ([_, ..], Some(Err(error))) = (&calls[..], exchange.door_ending())
+            && error.is_failure()
+        {
+            report(error.to_string());
+        }
+    };
+    let ending = keep_time(Party::new(near, station, role), &mut clock, report_calls);
+    exchange.drop_carrier(clock.now());
+    exchange.switch_off();
+    report_calls(clock.now());
     ending
 }
 
-struct Sitting<'a> {
-    party: Party<'a>,
-    exchange: Rc<LocalExchange>,
-    now: Ticks,
-    /// How many calls have been reported.
-    reported: usize,
-    report: &'a dyn Fn(String),
-}
-
-impl Sitting<'_> {
-    fn keep_time(&mut self, mut poll: Poll) -> io::Result<()> {
-        sharpen_timers();
-        let (origin, mut events) = (Instant::now(), Events::with_capacity(4));
-        let (mut active_at, mut next_report) = (Ticks::ZERO, Ticks::ZERO);
-        while self.party.is_listening() && !signals::stop_requested() {
-            let wall = origin.elapsed().into();
-            while self.now < wall {
-                self.now = self.party.station.next_event().clamp(self.now, wall);
-                self.party.catch_up(self.now);
-            }
-            events.iter().for_each(|event| self.party.notice(event));
-            self.party.catch_up(self.now);
-            if self.party.has_unwritten() || !self.party.station.has_sent_all() {
-                active_at = self.now;
-            } else if self.now > active_at + LINGER {
-                break;
-            }
-            self.party.write();
-            if self.now >= next_report {
-                next_report = self.now + GLANCE.into();
-                self.report_calls();
-            }
-            let rest = if self.party.is_hungry() { self.now + REST } else { next_report };
-            let due = Duration::from(self.party.station.next_event().min(rest));
-            timer::wait(&mut poll, &mut events, Some(origin + due))?;
+fn keep_time(mut party: Party, clock: &mut Clock, report_calls: impl Fn(Ticks)) -> io::Result<()> {
+    let mut active_at = Ticks::ZERO;
+    while party.is_listening() && !signals::stop_requested() {
+        let now = clock.catch_up(slice::from_mut(&mut party));
+        if party.has_unwritten() || !party.station.has_sent_all() {
+            active_at = now;
+        } else if now > active_at + LINGER {
+            break;
         }
-        Ok(())
+        party.write();
+        report_calls(now);
+        clock.wait(slice::from_ref(&party))?;
     }
-
-    fn report_calls(&mut self) {
-        let calls = self.exchange.summaries(self.now);
-        let ended = calls.len() - usize::from(self.exchange.is_connected(self.now));
-        let Some(news @ [_, ..]) = calls.get(self.reported..ended) else { return };
-        self.reported = ended;
-        news.iter().for_each(|call| (self.report)(call.to_string()));
-        let ending = self.exchange.answerer().and_then(|door| door.borrow().ending().cloned());
-        if let Some(failure) = ending.and_then(Result::err).filter(|error| error.is_failure()) {
-            (self.report)(failure.to_string());
-        }
-    }
+    Ok(())
 }
 
 #[cfg(test)]

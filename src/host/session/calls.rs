@@ -32,14 +32,12 @@ impl Session {
 
     /// The calls that have ended since this was last asked.
     pub fn take_summaries(&mut self) -> Vec<Summary> {
-        let calls = self.calls();
-        let ended = calls.len()
-            - usize::from(!calls.is_empty() && self.exchange.is_connected(self.machine.now()));
-        calls[std::mem::replace(&mut self.calls_reported, ended).min(ended)..ended].into()
+        let before_reset = std::mem::take(&mut self.calls_before_reset);
+        [before_reset, self.exchange.take_summaries(self.machine.now())].concat()
     }
 
     pub fn mark(&mut self, name: &str) {
-        let bytes = self.calls().iter().map(|call| call.received.bytes).sum();
+        let bytes = self.received_before_reset + self.exchange.received(self.machine.now());
         self.marks.push(Mark { name: name.into(), time: self.elapsed, bytes });
     }
 
@@ -52,8 +50,11 @@ impl Session {
         self.origin
     }
 
-    /// Every call so far, with any that is under way last.
-    pub(super) fn calls(&self) -> Vec<Summary> {
-        [self.calls_before_reset.clone(), self.exchange.summaries(self.machine.now())].concat()
+    /// Ends any call, and keeps what is still to be told of an exchange that is about to go.
+    pub(super) fn close_exchange(&mut self) {
+        self.exchange.switch_off();
+        self.exchange.drop_carrier(self.machine.now());
+        self.calls_before_reset = self.take_summaries();
+        self.received_before_reset += self.exchange.received(self.machine.now());
     }
 }

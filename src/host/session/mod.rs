@@ -73,7 +73,7 @@ pub(crate) struct Session {
     trail: Trail,
     marks: Vec<Mark>,
     calls_before_reset: Vec<Summary>,
-    calls_reported: usize,
+    received_before_reset: u64,
     recorder: Option<Recorder>,
 }
 
@@ -98,7 +98,7 @@ impl Session {
             trail: Trail::default(),
             marks: Vec::new(),
             calls_before_reset: Vec::new(),
-            calls_reported: 0,
+            received_before_reset: 0,
             recorder,
         };
         session.fit();
@@ -163,7 +163,7 @@ impl Session {
 
     /// How the door that was called last ended, once it has.
     pub fn door_ending(&self) -> Option<Result<()>> {
-        self.exchange.answerer().and_then(|door| door.borrow().ending().cloned())
+        self.exchange.door_ending()
     }
 
     /// What has gone wrong with the program, or with the door that it called last.
@@ -201,9 +201,8 @@ impl Session {
     fn reset(&mut self) {
         self.settings = self.settings();
         self.machine.switch_off();
-        self.exchange.switch_off();
+        self.close_exchange();
         self.hear_out();
-        self.calls_before_reset = self.calls();
         let now = self.machine.now();
         (self.machine, self.exchange) =
             switch_on(&self.setup, &self.settings, &mut self.seeds, now);

@@ -1,0 +1,86 @@
+//! A call in progress from a virtual PC, and what answered it.
+//!
+//! The answering PC is one more lazy device on the caller's serial port: it is run up to the
+//! caller's time whenever that port is, even in the middle of the caller's step. So bytes reach the
+//! caller at exactly their time. One that reaches the answering PC during a step of its own is
+//! taken at the end of that step, as it would be from a socket.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use super::circuit::{Circuit, End};
+use super::modem::Modem;
+use super::trunk::Trunk;
+use crate::hw::clock::Ticks;
+use crate::hw::uart::Uart;
+use crate::machine::{Line, Machine, PortSettings};
+
+#[derive(Clone)]
+pub(super) enum FarEnd {
+    Pc(Rc<RefCell<Machine>>),
+    Host(Rc<RefCell<Trunk>>),
+}
+
+impl FarEnd {
+    pub fn notice_line(&self) {
+        if let Self::Pc(answerer) = self {
+            answerer.borrow_mut().notice_lines();
+        }
+    }
+
+    pub fn next_event(&self) -> Ticks {
+        match self {
+            Self::Pc(answerer) => answerer.borrow().next_event(),
+            Self::Host(trunk) => trunk.borrow().next_event(),
+        }
+    }
+}
+
+/// Both ends of a call. Its parts are shared with the exchange, for the host to reach.
+#[derive(Clone)]
+pub(super) struct Call {
+    pub circuit: Rc<RefCell<Circuit>>,
+    pub far: FarEnd,
+}
+
+impl Call {
+    /// The caller's end of it, with no modem commands.
+    pub fn into_line(self) -> Box<dyn Line> {
+        Box::new(CallersLine { modem: Modem::new(self.circuit.clone(), End::Caller), call: self })
+    }
+
+    pub fn run_far_end(&self, now: Ticks) {
+        let mut answerer = match &self.far {
+            FarEnd::Pc(answerer) => answerer.borrow_mut(),
+            FarEnd::Host(trunk) => return trunk.borrow_mut().run_until(now),
+        };
+        answerer.notice_lines();
+        answerer.run_until(now);
+        // A door that fails before it has raised DTR cannot hang up by dropping it.
+        if answerer.ending().is_some() {
+            self.circuit.borrow_mut().close(End::Answerer, answerer.now());
+        }
+    }
+}
+
+struct CallersLine {
+    modem: Modem,
+    call: Call,
+}
+
+impl Line for CallersLine {
+    fn catch_up(&mut self, now: Ticks, uart: &mut Uart) {
+        self.modem.transmit(now, uart);
+        self.call.run_far_end(now);
+        self.modem.deliver(uart);
+        self.call.far.notice_line();
+    }
+
+    fn next_event(&self) -> Ticks {
+        self.modem.next_event().min(self.call.far.next_event())
+    }
+
+    fn port_settings(&self) -> PortSettings {
+        self.modem.port_settings()
+    }
+}
