@@ -2,7 +2,7 @@
 
 use std::cell::{Cell, OnceCell};
 use std::io::{self, ErrorKind, Read, Write};
-use std::net::{TcpStream, ToSocketAddrs};
+use std::net::{SocketAddr, TcpStream, ToSocketAddrs};
 use std::rc::Rc;
 use std::sync::mpsc::{self, Receiver, TryRecvError};
 use std::time::{Duration, Instant};
@@ -38,22 +38,21 @@ pub(crate) fn connect(address: &str) -> io::Result<TcpStream> {
     let explain = |error: io::Error| {
         io::Error::new(error.kind(), format!("cannot connect to {address}: {error}"))
     };
-    try_each(address).map_err(explain)
+    let attempt = |address| {
+        let stream = TcpStream::connect_timeout(&address, PATIENCE)?;
+        stream.set_nodelay(true)?;
+        stream.set_nonblocking(true).map(|()| stream)
+    };
+    try_each(address, attempt).map_err(explain)
 }
 
-fn try_each(address: &str) -> io::Result<TcpStream> {
-    let mut failure = io::Error::other("the name has no address");
-    for address in address.to_socket_addrs()? {
-        match TcpStream::connect_timeout(&address, PATIENCE) {
-            Ok(stream) => {
-                stream.set_nodelay(true)?;
-                stream.set_nonblocking(true)?;
-                return Ok(stream);
-            }
-            Err(error) => failure = error,
-        }
-    }
-    Err(failure)
+/// Tries each of the addresses that HOST:PORT has, until one serves.
+pub(crate) fn try_each<T>(
+    name: &str,
+    attempt: impl Fn(SocketAddr) -> io::Result<T>,
+) -> io::Result<T> {
+    let nowhere = Err(io::Error::new(ErrorKind::NotFound, "that name has no address"));
+    name.to_socket_addrs()?.fold(nowhere, |last, address| last.or_else(|_| attempt(address)))
 }
 
 impl Dialler for Sockets {

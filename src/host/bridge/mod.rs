@@ -10,6 +10,7 @@ mod clock;
 mod command;
 mod modem;
 mod operator;
+mod orphan;
 mod party;
 #[cfg(unix)]
 mod pty;

@@ -77,7 +77,9 @@ impl Operator {
                     if calls.len() >= MOST_CALLS {
                         return Err(ErrorKind::WouldBlock.into());
                     }
-                    self.answer(scope, Socket(listener.accept()?.0), tickets())
+                    let (caller, peer) = listener.accept()?;
+                    let ticket = tickets(modem::may_dial_out(peer.ip()));
+                    self.answer(scope, Socket::new(caller), ticket)
                 };
                 match answer() {
                     Ok(call) => {
@@ -112,7 +114,7 @@ impl Operator {
             self.announce(&pty.path);
             while pty.await_caller() {
                 let mut is_free = false;
-                let ticket = Ticket { may_dial_out: true, ..tickets() };
+                let ticket = tickets(true);
                 self.put_through(&mut pty, ticket, |pty| is_free = pty.release());
                 if !is_free {
                     break;
@@ -150,11 +152,12 @@ impl Operator {
         }
     }
 
-    fn tickets(&self) -> impl FnMut() -> Ticket {
+    /// Each is given whether its caller may dial out.
+    fn tickets(&self) -> impl FnMut(bool) -> Ticket {
         let (mut seeds, mut number) = (Chance::new(self.seed), 0);
-        move || {
+        move |may_dial_out| {
             number += 1;
-            Ticket { number, seed: seeds.seed(), may_dial_out: false }
+            Ticket { number, seed: seeds.seed(), may_dial_out }
         }
     }
 
@@ -164,8 +167,6 @@ impl Operator {
         mut caller: Socket,
         ticket: Ticket,
     ) -> io::Result<ScopedJoinHandle<'scope, ()>> {
-        let may_dial_out = caller.0.peer_addr().is_ok_and(|peer| modem::may_dial_out(peer.ip()));
-        let ticket = Ticket { may_dial_out, ..ticket };
         let call = move || self.put_through(&mut caller, ticket, Socket::close_output);
         std::thread::Builder::new().name("call".into()).spawn_scoped(scope, call)
     }

@@ -1,22 +1,32 @@
 //! TCP, with little room for the host to take in bytes ahead of the wire.
 
 use std::io::{self, ErrorKind, Read, Write};
-use std::net::{Shutdown, SocketAddr, ToSocketAddrs};
+use std::net::{Shutdown, SocketAddr};
 use std::time::Duration;
 
 use mio::net::{TcpListener, TcpStream};
 use mio::{Interest, Registry, Token};
 use socket2::{Domain, Type};
 
-use super::Stream;
+use super::{Stream, orphan};
+use crate::host::dialler::try_each;
 
-/// Room for a farewell screen and no more. What a closed peer has yet to hand over is thrown away
-/// by its host as soon as anything is sent to it.
+/// Room for a farewell screen and no more, since it delays the effect of every key.
 const RECEIVE_BUFFER: usize = 8 << 10;
 const TIME_TO_CONNECT: Duration = Duration::from_secs(20);
 const BACKLOG: i32 = 128;
 
-pub(super) struct Socket(pub TcpStream);
+pub(super) struct Socket {
+    stream: TcpStream,
+    /// The last read got all that it asked for, so the peer's host may be holding more.
+    has_backlog: bool,
+}
+
+impl Socket {
+    pub fn new(stream: TcpStream) -> Self {
+        Self { stream, has_backlog: false }
+    }
+}
 
 pub(super) fn listen(address: &str) -> io::Result<TcpListener> {
     let socket = open(address, |socket, address| {
@@ -31,10 +41,9 @@ pub(super) fn listen(address: &str) -> io::Result<TcpListener> {
 pub(super) fn connect(address: &str) -> io::Result<Socket> {
     let socket =
         open(address, |socket, address| socket.connect_timeout(&address.into(), TIME_TO_CONNECT))?;
-    Ok(Socket(TcpStream::from_std(socket.into())))
+    Ok(Socket::new(TcpStream::from_std(socket.into())))
 }
 
-/// Tries each of the addresses that a name has.
 fn open(
     name: &str,
     start: impl Fn(&socket2::Socket, SocketAddr) -> io::Result<()>,
@@ -46,31 +55,36 @@ fn open(
         start(&socket, address)?;
         socket.set_nonblocking(true).map(|()| socket)
     };
-    let nowhere = Err(io::Error::new(ErrorKind::NotFound, "that name has no address"));
-    name.to_socket_addrs()?.fold(nowhere, |last, address| last.or_else(|_| attempt(address)))
+    try_each(name, attempt)
 }
 
 impl Stream for Socket {
     fn register(&mut self, registry: &Registry, token: Token) -> io::Result<()> {
         // Otherwise the host would gather up the bytes that the line has spaced out.
-        _ = self.0.set_nodelay(true);
-        registry.register(&mut self.0, token, Interest::READABLE | Interest::WRITABLE)
+        _ = self.stream.set_nodelay(true);
+        registry.register(&mut self.stream, token, Interest::READABLE | Interest::WRITABLE)
     }
 
     fn close_output(&mut self) {
-        _ = self.0.shutdown(Shutdown::Write);
+        _ = self.stream.shutdown(Shutdown::Write);
     }
 }
 
 impl Read for Socket {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        self.0.read(buffer)
+        let read = self.stream.read(buffer);
+        self.has_backlog = read.as_ref().is_ok_and(|&count| count == buffer.len());
+        read
     }
 }
 
 impl Write for Socket {
+    /// One byte to a socket that has been closed makes its host drop all that it has yet to send.
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.0.write(bytes)
+        if self.has_backlog && orphan::is_peer_of(&self.stream) {
+            return Err(ErrorKind::BrokenPipe.into());
+        }
+        self.stream.write(bytes)
     }
 
     fn flush(&mut self) -> io::Result<()> {
@@ -81,6 +95,6 @@ impl Write for Socket {
 /// Closing with input unread resets the connection, which can cost the peer our last words.
 impl Drop for Socket {
     fn drop(&mut self) {
-        crate::host::calls::Link::finish(&mut self.0);
+        crate::host::calls::Link::finish(&mut self.stream);
     }
 }

@@ -28,6 +28,30 @@ fn a_key_pressed_during_a_farewell_screen_does_not_cut_it_short() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
+fn nor_does_one_that_is_pressed_while_the_senders_own_host_still_holds_most_of_it() {
+    let data = random_bytes(40_000);
+    for near_sends in [true, false] {
+        let (_line, near, far) = Line::between_sockets("--baud 115200");
+        let (mut sender, mut receiver) = if near_sends { (near, far) } else { (far, near) };
+        sender.write_all(&data).unwrap();
+        drop(sender);
+        receiver.write_all(b"k").unwrap();
+        assert_eq!(rest(&receiver).len(), data.len());
+    }
+}
+
+#[test]
+fn an_end_that_has_half_closed_behind_a_backlog_is_still_written_to() {
+    let (_line, mut near, mut far) = Line::between_sockets("--baud 2400");
+    send_last(&far, &random_bytes(40_000));
+    near.write_all(b"k").unwrap();
+    let mut key = [0];
+    far.read_exact(&mut key).unwrap();
+    assert_eq!(&key, b"k");
+}
+
+#[test]
 fn an_end_that_has_half_closed_still_gets_its_answer() {
     for near_asks in [true, false] {
         let (mut line, near, far) = Line::between_sockets("--baud 9600");
