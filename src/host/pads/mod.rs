@@ -2,11 +2,13 @@
 
 #[cfg(feature = "pads")]
 mod gilrs;
-// Without gilrs, nothing makes a pad's events.
-#[cfg_attr(not(feature = "pads"), allow(dead_code))]
+#[cfg(feature = "pads")]
 mod pad;
+#[cfg(feature = "pads")]
+mod sockets;
 
-use self::pad::{Pad, PadEvent, PadId};
+#[cfg(feature = "pads")]
+use self::sockets::Pads;
 use super::script::Command;
 use super::session::{Grip, Session};
 
@@ -15,14 +17,24 @@ const SOCKETS: usize = 2;
 /// loop. It keeps a trembling hand out of recordings.
 const STEPS: f32 = 100.0;
 
+/// A build without pads never finds any.
+#[cfg(not(feature = "pads"))]
+struct Pads;
+
+#[cfg(not(feature = "pads"))]
+impl Pads {
+    fn open() -> Self {
+        Self
+    }
+
+    fn take_grips(&mut self) -> [Option<Grip>; SOCKETS] {
+        [None; SOCKETS]
+    }
+}
+
 /// Works a session's sticks.
 pub(crate) struct Sticks {
-    #[cfg(feature = "pads")]
-    source: Option<self::gilrs::Source>,
-    /// In the order in which they came.
-    pads: Vec<(PadId, Pad)>,
-    /// A pad keeps its socket when another is unplugged, so that no player is moved.
-    sockets: [Option<PadId>; SOCKETS],
+    pads: Pads,
     /// Whether the number of sticks follows what is found, because nobody has chosen it.
     automatic: bool,
     /// What the session was last told. Only changes are sent, so a script can work a stick too.
@@ -33,59 +45,21 @@ pub(crate) struct Sticks {
 impl Sticks {
     /// With the host's pads, if it can have any.
     pub fn open(automatic: bool) -> Self {
-        Self {
-            #[cfg(feature = "pads")]
-            source: self::gilrs::Source::open(),
-            ..Self::without_pads(automatic)
-        }
+        Self::with(Pads::open(), automatic)
     }
 
-    fn without_pads(automatic: bool) -> Self {
-        Self {
-            #[cfg(feature = "pads")]
-            source: None,
-            pads: Vec::new(),
-            sockets: [None; SOCKETS],
-            automatic,
-            plugged: None,
-            told: Default::default(),
-        }
+    fn with(pads: Pads, automatic: bool) -> Self {
+        Self { pads, automatic, plugged: None, told: Default::default() }
     }
 
     /// Passes on what has changed. `mouse` is there if the mouse is to be stick 0.
     pub fn work(&mut self, session: &mut Session, mouse: Option<Grip>) -> Result<(), String> {
-        #[cfg(feature = "pads")]
-        while let Some((id, event)) = self.source.as_mut().and_then(self::gilrs::Source::next) {
-            self.note(id, event);
-        }
         let commands = self.commands(mouse, session.settings().joysticks);
         commands.iter().try_for_each(|command| session.apply(command).map(drop))
     }
 
-    #[cfg_attr(not(feature = "pads"), allow(dead_code))]
-    fn note(&mut self, id: PadId, event: PadEvent) {
-        let known = self.pads.iter().position(|pad| pad.0 == id);
-        match (event, known) {
-            (PadEvent::Connected, None) => self.pads.push((id, Pad::default())),
-            (PadEvent::Disconnected, Some(index)) => {
-                self.pads.remove(index);
-                self.sockets = self.sockets.map(|holder| holder.filter(|&holder| holder != id));
-            }
-            (event, Some(index)) => self.pads[index].1.note(event),
-            (_, None) => {}
-        }
-        for &(id, _) in &self.pads {
-            let is_waiting = !self.sockets.contains(&Some(id));
-            if let Some(free) = self.sockets.iter_mut().find(|held| is_waiting && held.is_none()) {
-                *free = Some(id);
-            }
-        }
-    }
-
     fn commands(&mut self, mouse: Option<Grip>, mut plugged: usize) -> Vec<Command> {
-        let mut held = self.sockets.map(|id| {
-            self.pads.iter_mut().find(|pad| Some(pad.0) == id).map(|pad| pad.1.take_grip())
-        });
+        let mut held = self.pads.take_grips();
         if mouse.is_some() {
             held = [mouse, held[0].or(held[1])];
         }
@@ -127,5 +101,5 @@ fn rounded(axis: f32) -> f32 {
     f32::from((axis.clamp(-1.0, 1.0) * STEPS).round() as i8) / STEPS
 }
 
-#[cfg(test)]
+#[cfg(all(test, feature = "pads"))]
 mod tests;

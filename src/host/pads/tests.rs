@@ -37,12 +37,12 @@ impl Rig {
         };
         let mut settings = Settings::default();
         settings.joysticks = joysticks.unwrap_or(0);
-        let sticks = Sticks::without_pads(joysticks.is_none());
+        let sticks = Sticks::with(Pads::default(), joysticks.is_none());
         Self { sticks, session: Session::new(setup, settings, None), mouse: None, _disk: disk }
     }
 
     fn send(&mut self, pad: usize, events: &[PadEvent]) -> &mut Self {
-        events.iter().for_each(|&event| self.sticks.note(PadId(pad), event));
+        events.iter().for_each(|&event| self.sticks.pads.note(PadId(pad), event));
         self.sticks.work(&mut self.session, self.mouse).unwrap();
         self
     }
@@ -149,7 +149,7 @@ proptest! {
         let mut rig = Rig::new(None);
         let unplugging = (0..3).map(|pad| (pad, PadEvent::Disconnected));
         for (pad, event) in events.into_iter().chain(unplugging) {
-            rig.sticks.note(PadId(pad), event);
+            rig.sticks.pads.note(PadId(pad), event);
             for command in rig.sticks.commands(None, rig.session.settings().joysticks) {
                 prop_assert!(rig.session.apply(&command).is_ok(), "{command}");
                 let line = command.to_string();
