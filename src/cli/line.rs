@@ -7,15 +7,13 @@ use std::sync::Arc;
 use clap::{ArgGroup, Args, ValueEnum};
 
 use super::Failure;
-use super::options::{Choice, DiskOptions, FaultOptions, setting};
+use super::options::{CallOptions, Choice, DiskOptions, FaultOptions, setting};
 use super::run::fresh_settings;
 use super::serve::address;
 use crate::Program;
 use crate::host::bridge::{Doors, Far, Operator, TelnetEnds};
 use crate::host::settings::Settings;
 use crate::host::signals;
-
-const DOORS: &str = "Doors, with --modem";
 
 const EXAMPLES: &str = "\
 Examples:
@@ -30,6 +28,11 @@ Examples:
     override_usage = "beigebox line [OPTIONS] <--listen ADDR|--pty> <--connect ADDR|--modem|-- COMMAND...>"
 )]
 #[command(group(ArgGroup::new("near").required(true)), group(ArgGroup::new("far").required(true)))]
+#[command(mut_args(|arg| match arg.get_id().as_str() {
+    "user" | "rows" | "minutes" | "date" => arg.help_heading("Doors, with --modem"),
+    "baud" => arg.help_heading("The line"),
+    _ => arg,
+}))]
 pub(super) struct LineArgs {
     /// Take callers on HOST:PORT, or a port on loopback; port 0 is any that is free
     #[arg(long, value_name = "ADDR", value_parser = address, group = "near")]
@@ -49,27 +52,17 @@ pub(super) struct LineArgs {
     /// Speak telnet on the TCP ends, or on only one of them [default: raw bytes]
     #[arg(long, value_name = "END", num_args = 0..=1, default_missing_value = "both")]
     telnet: Option<Ends>,
-    /// The line speed, 110 to 115200 [default: 2400]
-    #[arg(long, value_name = "N", value_parser = setting("baud"))]
-    baud: Option<Choice>,
     /// What noise and jitter follow from [default: random]
     #[arg(long, value_name = "N", value_parser = setting("seed"))]
     seed: Option<Choice>,
     /// Write what the near end receives as an asciicast; the second call's is FILE-2.cast
     #[arg(long, value_name = "FILE.cast")]
     capture: Option<PathBuf>,
-    /// The caller's name, which doors then do not ask for
-    #[arg(long, value_name = "NAME", value_parser = setting("user"), help_heading = DOORS)]
-    user: Option<Choice>,
-    /// The caller's screen height, for paging; 0 for no paging [default: 24]
-    #[arg(long, value_name = "N", value_parser = setting("rows"), help_heading = DOORS)]
-    rows: Option<Choice>,
-    /// The time that a call may last [default: 60]
-    #[arg(long, value_name = "N", value_parser = setting("minutes"), help_heading = DOORS)]
-    minutes: Option<Choice>,
     /// The calendar at the start, such as 1990-04-22T20:00 [default: now]
-    #[arg(long, value_name = "DATE", value_parser = setting("date"), help_heading = DOORS)]
+    #[arg(long, value_name = "DATE", value_parser = setting("date"))]
     date: Option<Choice>,
+    #[command(flatten)]
+    call: CallOptions,
     #[command(flatten)]
     disk: DiskOptions,
     #[command(flatten)]
@@ -85,8 +78,8 @@ enum Ends {
 
 pub(super) fn line(programs: Arc<[Program]>, args: &LineArgs) -> Result<(), Failure> {
     let mut settings = fresh_settings();
-    let own = [&args.baud, &args.seed, &args.user, &args.rows, &args.minutes, &args.date];
-    let mut choices = own.into_iter().flatten().chain(args.faults.choices());
+    let own = [&args.seed, &args.date].into_iter().flatten();
+    let mut choices = own.chain(args.call.choices()).chain(args.faults.choices());
     choices.try_for_each(|(name, value)| settings.set(name, value))?;
     let operator = Operator {
         far: args.far(programs, &settings)?,

@@ -63,8 +63,14 @@ fn copy_folder(from: &Path, to: &Path) -> io::Result<()> {
 }
 
 fn as_json(runs: &[(u32, Vec<Mark>)]) -> String {
-    let mark = |mark: &Mark| json!({ "name": mark.name, "bytes": mark.bytes, "seconds": mark.time.as_secs_f64() });
-    let run = |(baud, marks): &(u32, Vec<Mark>)| json!({ "baud": baud, "marks": marks.iter().map(mark).collect::<Value>() });
+    let mark = |Mark { name, bytes, time }: &Mark| {
+        let seconds = time.as_secs_f64();
+        json!({ "name": name, "bytes": bytes, "seconds": seconds })
+    };
+    let run = |(baud, marks): &(u32, Vec<Mark>)| {
+        let marks: Value = marks.iter().map(mark).collect();
+        json!({ "baud": baud, "marks": marks })
+    };
     format!("{}\n", runs.iter().map(run).collect::<Value>())
 }
 

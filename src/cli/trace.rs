@@ -8,6 +8,7 @@ use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::Failure;
+use crate::host::cannot_write;
 use crate::machine::{Device, Trace};
 
 const STANDARD_ERROR: &str = "-";
@@ -17,7 +18,7 @@ const STANDARD_ERROR: &str = "-";
 pub(super) struct TraceOptions {
     /// Print each port access and interrupt, to standard error or a file
     #[arg(long, value_name = "FILE", num_args = 0..=1, default_missing_value = STANDARD_ERROR)]
-    trace: Option<PathBuf>,
+    pub trace: Option<PathBuf>,
     /// Trace only these devices, as in com1,pit; NONE is any port with nothing fitted
     #[arg(long, value_name = "DEVICES", value_delimiter = ',', ignore_case = true, value_parser = device())]
     trace_only: Vec<Device>,
@@ -36,8 +37,7 @@ impl TraceOptions {
         let out: Box<dyn Write + Send> = match self.trace.as_deref() {
             None if self.trace_only.is_empty() => return Ok(None),
             Some(path) if path != Path::new(STANDARD_ERROR) => {
-                let refusal = |error| format!("cannot write {}: {error}", path.display());
-                Box::new(File::create(path).map_err(refusal)?)
+                Box::new(File::create(path).map_err(|error| cannot_write(path, error))?)
             }
             _ if in_terminal && io::stderr().is_terminal() => {
                 let message = "the trace would be written over the picture; use --trace FILE";

@@ -9,6 +9,7 @@ use std::time::Duration;
 
 use serde_json::json;
 
+use super::cannot_write;
 use crate::bios::cp437;
 use crate::hw::clock::Ticks;
 use crate::line::{End, Tap};
@@ -55,8 +56,8 @@ impl Capture {
     /// Writes out all that there is so far, and says if any of it could not be written.
     pub fn flush(&self) -> Result<(), String> {
         let Reel { path, file, .. } = &mut *self.0.borrow_mut();
-        let refusal = |error: &io::Error| format!("cannot write {}: {error}", path.display());
-        file.as_mut().map_err(|error| refusal(error))?.flush().map_err(|error| refusal(&error))
+        let file = file.as_mut().map_err(|error| cannot_write(path, error))?;
+        file.flush().map_err(|error| cannot_write(path, error))
     }
 }
 

@@ -8,6 +8,7 @@ use std::time::Duration;
 use hound::{SampleFormat, WavSpec, WavWriter};
 
 use super::synth::Synth;
+use crate::host::cannot_write;
 use crate::hw::speaker::Edge;
 
 const RATE: u32 = 48_000;
@@ -26,9 +27,9 @@ impl Wav {
     pub fn create(path: &Path) -> Result<Self, String> {
         let sample_format = SampleFormat::Int;
         let spec = WavSpec { channels: 1, sample_rate: RATE, bits_per_sample: 16, sample_format };
-        let mut file = WavWriter::create(path, spec).map_err(|error| refusal(path, error))?;
+        let mut file = WavWriter::create(path, spec).map_err(|error| cannot_write(path, error))?;
         // This finds out now, and not after the run, if the file is a pipe or the disk is full.
-        file.flush().map_err(|error| refusal(path, error))?;
+        file.flush().map_err(|error| cannot_write(path, error))?;
         Ok(Self { path: path.into(), file, synth: Synth::new(RATE, Duration::ZERO), trouble: None })
     }
 
@@ -39,15 +40,15 @@ impl Wav {
         }
         let mut samples = Vec::new();
         self.synth.render(edges, until.min(LONGEST), &mut samples);
-        self.trouble = self.write(&samples).err().map(|error| refusal(&self.path, error));
+        self.trouble = self.write(&samples).err().map(|error| cannot_write(&self.path, error));
         if until > LONGEST {
             let cause = "it is full, and holds only the first 12 hours";
-            self.trouble.get_or_insert(refusal(&self.path, cause));
+            self.trouble.get_or_insert(cannot_write(&self.path, cause));
         }
     }
 
     pub fn finish(self) -> Result<(), String> {
-        let finished = self.file.finalize().map_err(|error| refusal(&self.path, error));
+        let finished = self.file.finalize().map_err(|error| cannot_write(&self.path, error));
         self.trouble.map_or(finished, Err)
     }
 
@@ -59,8 +60,4 @@ impl Wav {
         // The header is brought up to date each second, so that even a crash leaves a sound file.
         if self.file.duration() / RATE == seconds { Ok(()) } else { self.file.flush() }
     }
-}
-
-fn refusal(path: &Path, cause: impl std::fmt::Display) -> String {
-    format!("cannot write {}: {cause}", path.display())
 }

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use super::Command;
+use crate::host::cannot_write;
 use crate::host::settings::Settings;
 
 pub(crate) struct Recorder {
@@ -19,7 +20,7 @@ pub(crate) struct Recorder {
 impl Recorder {
     /// `command` is the one that started the session, such as `beigebox run adventure`.
     pub fn create(path: &Path, command: &str, settings: &Settings) -> Result<Self, String> {
-        let file = LineWriter::new(File::create(path).map_err(|error| refusal(path, &error))?);
+        let file = LineWriter::new(File::create(path).map_err(|error| cannot_write(path, error))?);
         let mut recorder = Self { path: path.into(), file, time: Duration::ZERO, trouble: None };
         recorder.line(format!("# Recorded from: {command}"));
         recorder
@@ -42,7 +43,7 @@ impl Recorder {
 
     pub fn finish(mut self, time: Duration) -> Result<(), String> {
         self.wait_until(time);
-        self.trouble.map_or(Ok(()), |error| Err(refusal(&self.path, &error)))
+        self.trouble.map_or(Ok(()), |error| Err(cannot_write(&self.path, error)))
     }
 
     fn wait_until(&mut self, time: Duration) {
@@ -57,8 +58,4 @@ impl Recorder {
             self.trouble = writeln!(self.file, "{line}").err();
         }
     }
-}
-
-fn refusal(path: &Path, error: &io::Error) -> String {
-    format!("cannot write {}: {error}", path.display())
 }

@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use super::Session;
+use crate::host::cannot_write;
 use crate::host::picture::Image;
 use crate::host::script::{Command, Focus};
 use crate::hw::video::Adapter;
@@ -109,5 +110,5 @@ impl Session {
 }
 
 fn save(image: &Image, path: &Path) -> Result<(), String> {
-    image.save(path).map_err(|error| format!("cannot write {}: {error}", path.display()))
+    image.save(path).map_err(|error| cannot_write(path, error))
 }
