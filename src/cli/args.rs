@@ -2,7 +2,8 @@
 
 use std::path::PathBuf;
 
-use clap::{Args, Parser, Subcommand};
+use clap::builder::StyledStr;
+use clap::{Args, Command, CommandFactory, Parser, Subcommand};
 
 use super::door::DoorArgs;
 use super::line::LineArgs;
@@ -10,6 +11,7 @@ use super::manual::{CompletionsArgs, ManArgs};
 use super::new::NewArgs;
 use super::options::DeskOptions;
 use super::serve::ServeArgs;
+use crate::host::COMMAND_NAME;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -57,6 +59,24 @@ pub(super) struct Cli {
     pub verb: Option<Verb>,
     #[command(flatten)]
     pub desk: DeskOptions,
+}
+
+impl Cli {
+    /// The commands, with help that uses the name by which they were run.
+    pub fn named() -> Command {
+        let name = COMMAND_NAME.as_str();
+        let rename = |command: Command| {
+            let rename = |text: &StyledStr| text.to_string().replace("beigebox", name);
+            let usage = command.get_overridden_usage().map(rename);
+            let examples = command.get_after_help().map(rename).unwrap_or_default();
+            usage.into_iter().fold(command.after_help(examples), Command::override_usage)
+        };
+        let cli = rename(Self::command()).mut_subcommands(rename);
+        if name == cli.get_name() {
+            return cli;
+        }
+        cli.name(name).version(concat!("(beigebox ", env!("CARGO_PKG_VERSION"), ")"))
+    }
 }
 
 #[derive(Debug, Subcommand)]

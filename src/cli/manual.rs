@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use clap::builder::PossibleValuesParser;
-use clap::{Arg, Args, Command, CommandFactory};
+use clap::{Arg, Args, Command};
 use clap_complete::Shell;
 use clap_mangen::Man;
 
@@ -46,10 +46,8 @@ pub(super) fn completions(programs: &[Program], args: &CompletionsArgs) -> Resul
     let ids = PossibleValuesParser::new(programs.iter().map(|program| program.id));
     let offer =
         |arg: Arg| if arg.get_id() == "program" { arg.value_parser(ids.clone()) } else { arg };
-    let mut cli = Cli::command().mut_subcommands(|command| command.mut_args(offer));
-    // A game's own crate has the same commands under another name.
-    let path = PathBuf::from(std::env::args_os().next().unwrap_or("beigebox".into()));
-    let name = path.file_stem().unwrap_or_default().to_string_lossy();
+    let mut cli = Cli::named().mut_subcommands(|command| command.mut_args(offer));
+    let name = cli.get_name().to_owned();
     // The generator panics if it cannot write.
     let mut script = Vec::new();
     clap_complete::generate(args.shell, &mut cli, name, &mut script);
@@ -57,7 +55,7 @@ pub(super) fn completions(programs: &[Program], args: &CompletionsArgs) -> Resul
 }
 
 pub(super) fn man(args: &ManArgs) -> Result<(), Failure> {
-    let mut cli = Cli::command().disable_help_subcommand(true);
+    let mut cli = Cli::named().disable_help_subcommand(true);
     cli.build();
     if let Some(folder) = &args.out {
         let refusal = |error| format!("cannot write to {}: {error}", folder.display());
@@ -104,7 +102,7 @@ fn roff(text: &str) -> String {
 
 #[cfg(test)]
 mod tests {
-    use clap::Parser;
+    use clap::{CommandFactory, Parser};
 
     use super::*;
     use crate::host::script::split_words;

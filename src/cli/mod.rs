@@ -23,7 +23,7 @@ use std::process::ExitCode;
 use std::sync::Arc;
 
 use clap::error::{ContextKind, ContextValue};
-use clap::{Command, CommandFactory, Parser};
+use clap::{Command, FromArgMatches};
 
 use self::args::{Cli, Verb};
 use crate::host::notify;
@@ -86,11 +86,12 @@ pub fn main(programs: impl IntoIterator<Item = Program>) -> ExitCode {
 
 /// Help and most mistakes end the process here. An unknown command may be a program's name.
 fn parse(programs: &[Program]) -> Result<Cli, Failure> {
-    Cli::try_parse().map_err(|error| {
+    let parsed = Cli::named().try_get_matches().and_then(|words| Cli::from_arg_matches(&words));
+    parsed.map_err(|error| {
         let Some(ContextValue::String(typed)) = error.get(ContextKind::InvalidSubcommand) else {
             error.exit()
         };
-        let cli = Cli::command();
+        let cli = Cli::named();
         let commands = cli.get_subcommands().map(Command::get_name);
         let meant = match nearest(typed, commands.chain(programs.iter().map(|program| program.id)))
         {
@@ -99,7 +100,8 @@ fn parse(programs: &[Program]) -> Result<Cli, Failure> {
             _ => error.exit(),
         };
         Failure::Usage(format!(
-            "there is no command called {typed}; did you mean `beigebox {meant}`?"
+            "there is no command called {typed}; did you mean `{} {meant}`?",
+            cli.get_name()
         ))
     })
 }

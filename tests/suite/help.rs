@@ -78,3 +78,23 @@ fn there_is_a_man_page_for_each_command_that_the_main_page_names() {
     }
     assert!(run("man door", "").out.contains(r"\-\-dropfile"));
 }
+
+#[test]
+#[cfg(unix)]
+fn in_a_games_own_crate_the_command_goes_by_that_name() {
+    use std::os::unix::process::CommandExt;
+
+    let home = tempfile::tempdir().unwrap();
+    let said = |args: &str| {
+        let mut command = crate::support::command(home.path());
+        let output = command.arg0("bin/maze").args(args.split(' ')).output().unwrap();
+        String::from_utf8([output.stdout, output.stderr].concat()).unwrap()
+    };
+    for args in ["--help", "line --help", "completions --help", "rnu", "run doom", "man serve"] {
+        let text = said(args);
+        assert!(text.contains("maze") && !text.contains("beigebox"), "{args}: {text}");
+    }
+    let version = env!("CARGO_PKG_VERSION");
+    assert_eq!(said("--version"), format!("maze (beigebox {version})\n"));
+    assert_eq!(run("--version", "").out, format!("beigebox {version}\n"));
+}

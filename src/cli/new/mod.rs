@@ -18,7 +18,7 @@ const EXAMPLES: &str = "\
 Examples:
   beigebox new maze                       A text game, to make your own
   beigebox new duel --door                A door
-  beigebox new maze --path ~/beigebox     Built on that checkout";
+  beigebox new maze --path ~/checkout     Built on that checkout";
 
 const NAME_LIMIT: usize = 32;
 /// Cargo or Windows keeps these for itself.
