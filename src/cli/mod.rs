@@ -19,6 +19,7 @@ mod unsqueeze;
 mod view;
 
 use std::io::{self, Write};
+use std::path::Path;
 use std::process::ExitCode;
 use std::sync::Arc;
 
@@ -117,6 +118,7 @@ fn dispatch(cli: Cli, programs: Arc<[Program]>) -> Result<(), Failure> {
         Some(Verb::Serve(args)) => serve::serve(programs, &args),
         Some(Verb::Line(args)) => line::line(programs, &args),
         Some(Verb::View { file, ice, desk }) => {
+            desk.spare(&file)?;
             let (programs, launch) = view::prepare(&programs, &file, ice)?;
             run::run(programs, Some(launch), &desk)
         }
@@ -149,6 +151,11 @@ fn list(programs: &[Program]) -> Result<(), Failure> {
         writeln!(io::stdout(), "{id:<10} {title}{}: {about}", credit.unwrap_or_default())?;
     }
     Ok(())
+}
+
+/// Whether two paths lead to one file, which exists.
+fn is_same_file(one: &Path, other: &Path) -> bool {
+    one.is_file() && one.canonicalize().ok() == other.canonicalize().ok()
 }
 
 impl args::ProgramArgs {

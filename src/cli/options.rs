@@ -7,6 +7,7 @@ use clap::{Args, ValueEnum};
 use etcetera::BaseStrategy;
 
 use super::trace::TraceOptions;
+use super::{Failure, is_same_file};
 use crate::bios::font;
 use crate::host::front::{self, Front};
 use crate::host::settings::Settings;
@@ -201,6 +202,23 @@ impl DeskOptions {
     /// Makes the settings that were given.
     pub fn apply(&self, settings: &mut Settings) -> Result<(), String> {
         self.choices().try_for_each(|(name, value)| settings.set(name, value))
+    }
+
+    /// What is written replaces any older file of its name, but never one that this run reads.
+    pub fn spare(&self, input: &Path) -> Result<(), Failure> {
+        let outputs = [
+            ("record", &self.record),
+            ("capture", &self.capture),
+            ("wav", &self.wav),
+            ("trace", &self.trace.trace),
+        ];
+        for (option, output) in outputs {
+            if output.as_ref().is_some_and(|output| is_same_file(input, output)) {
+                let input = input.display();
+                return Err(Failure::Usage(format!("--{option} would write over {input}")));
+            }
+        }
+        Ok(())
     }
 
     fn choices(&self) -> impl Iterator<Item = &Choice> {

@@ -47,6 +47,7 @@ pub(super) fn run_calling(
     options: &DeskOptions,
     host: Option<&str>,
 ) -> Result<(), Failure> {
+    options.script.iter().try_for_each(|script| options.spare(script))?;
     let script = options.script.as_deref().map(read_script).transpose()?;
     let root = options.disk.root()?;
     let mut settings = fresh_settings();

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::Failure;
+use super::{Failure, is_same_file};
 use crate::Problem;
 use crate::kit::squeeze;
 use crate::machine::{read_limited, write_atomically};
@@ -26,6 +26,9 @@ pub(super) struct Unsqueeze {
     /// Where to write it; - is standard output. The name stored in the file is only shown
     #[arg(short, long, value_name = "OUT")]
     output: PathBuf,
+    /// Replace OUT if it is there already
+    #[arg(long)]
+    force: bool,
 }
 
 impl Unsqueeze {
@@ -38,18 +41,18 @@ impl Unsqueeze {
         if to == "-" {
             return Ok(io::stdout().write_all(&original.bytes)?);
         }
-        if self
-            .output
-            .canonicalize()
-            .is_ok_and(|to| self.file.canonicalize().is_ok_and(|from| from == to))
-        {
-            return Err(
-                Problem::new(&to, "this is the squeezed file itself; choose another name").into()
-            );
-        }
-        // A device or a pipe is written to, not replaced.
+        let refusal = |cause| Err(Problem::new(&to, cause).into());
         let write = match self.output.metadata() {
+            // A device or a pipe is written to, not replaced.
             Ok(there) if !there.is_file() => std::fs::write(&self.output, &original.bytes),
+            Ok(_) if is_same_file(&self.file, &self.output) => {
+                return refusal("this is the squeezed file itself; choose another name");
+            }
+            Ok(_) if !self.force => {
+                return refusal(
+                    "it exists already; choose another name, or replace it with --force",
+                );
+            }
             _ => write_atomically(&self.output, &original.bytes),
         };
         write.map_err(|error| Problem::new(&to, error))?;

@@ -127,3 +127,19 @@ fn unsqueeze_leaves_its_output_alone_when_it_refuses() {
     }
     assert_eq!(std::fs::read(folder.path().join("out")).unwrap(), b"Precious");
 }
+
+#[test]
+fn unsqueeze_replaces_a_file_only_when_forced_and_never_its_own_input() {
+    let folder = tempfile::tempdir().unwrap();
+    put(folder.path(), "in", squeezed("X", b"Hello"));
+    put(folder.path(), "out", "Precious");
+    for (args, status, said, left) in [
+        ("out", 1, "out: it exists already", "Precious"),
+        ("./in --force", 1, "the squeezed file itself", "Precious"),
+        ("out --force", 0, "", "Hello"),
+    ] {
+        let ran = beigebox(folder.path(), &format!("unsqueeze in -o {args}"), "");
+        assert!(ran.status == status && ran.err.contains(said), "{ran:?}");
+        assert_eq!(std::fs::read_to_string(folder.path().join("out")).unwrap(), left);
+    }
+}

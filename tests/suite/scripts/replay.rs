@@ -67,3 +67,18 @@ fn a_recording_carries_the_machines_settings() {
     assert!(first.out.contains("\n07\n") && first.out.contains("300 8N1"), "{first:?}");
     assert_eq!(again.out, first.out);
 }
+
+#[test]
+fn no_output_is_written_over_the_script_or_the_file_that_is_viewed() {
+    let home = tempfile::tempdir().unwrap();
+    let path = home.path().join("mine");
+    std::fs::write(&path, "time # Precious").unwrap();
+    for command in ["run bare --script mine", "view mine"] {
+        for option in ["--record", "--capture", "--wav", "--trace"] {
+            let ran = beigebox(home.path(), &format!("{command} --ui none {option} ./mine"), "");
+            let refusal = format!("{option} would write over mine");
+            assert!(ran.status == 2 && ran.err.contains(&refusal), "{ran:?}");
+        }
+    }
+    assert_eq!(std::fs::read(path).unwrap(), b"time # Precious");
+}
