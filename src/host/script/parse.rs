@@ -16,6 +16,8 @@ const STROKE: Duration = Duration::from_millis(50);
 const DEFAULT_PATIENCE: Duration = Duration::from_secs(60);
 const LONGEST_CALL: Duration = Duration::from_secs(86_400);
 const LONGEST_WAIT: Duration = Duration::from_secs(30 * 86_400);
+/// In all. Each is up to a dozen steps, so a script of the largest size would take gigabytes.
+const MOST_TYPED: usize = 100_000;
 const ADDRESS_SPACE: usize = 1 << 20;
 
 /// How each command is written, for when it is written wrongly.
@@ -49,8 +51,11 @@ impl Script {
 
     pub fn parse(name: &str, bytes: &[u8]) -> Result<Self, Problem> {
         let mut script = Self { name: name.into(), ..Self::default() };
+        let mut typed = 0;
         for (number, line) in (1..).zip(text::unicode(name, bytes)?.lines()) {
-            script.add(number, line).map_err(|cause| Problem::at(name, number, cause))?;
+            script
+                .add(number, line, &mut typed)
+                .map_err(|cause| Problem::at(name, number, cause))?;
         }
         Ok(script)
     }
@@ -62,11 +67,11 @@ impl Script {
         self
     }
 
-    fn add(&mut self, number: usize, line: &str) -> Result<(), String> {
+    fn add(&mut self, number: usize, line: &str, typed: &mut usize) -> Result<(), String> {
         let words = split_words(line)?;
         let Some((verb, rest)) = words.split_first() else { return Ok(()) };
         let rest: Vec<_> = rest.iter().map(String::as_str).collect();
-        for step in steps(&verb.to_ascii_lowercase(), &rest)? {
+        for step in steps(&verb.to_ascii_lowercase(), &rest, typed)? {
             match step {
                 Step::Do(Command::Set(name, value)) if self.steps.is_empty() => {
                     self.preamble.push((name, value));
@@ -81,7 +86,8 @@ impl Script {
     }
 }
 
-fn steps(verb: &str, words: &[&str]) -> Result<Vec<Step>, String> {
+/// `typed` counts the characters that the script types.
+fn steps(verb: &str, words: &[&str], typed: &mut usize) -> Result<Vec<Step>, String> {
     let expect = |wanted: &str, limit| match wanted.contains('\n') {
         true => Err("expect looks within one row, so its text cannot hold \\n".to_owned()),
         false => Ok(vec![Step::Expect(text::plain(wanted), limit)]),
@@ -97,8 +103,13 @@ fn steps(verb: &str, words: &[&str]) -> Result<Vec<Step>, String> {
             Ok(vec![Step::Offline(duration(time)?)])
         }
         ("key", [name]) => Ok(stroke(None, &[key(name)?])),
-        ("type", [typed]) => {
-            let strokes: Result<Vec<_>, _> = text::plain(typed).chars().map(strokes_for).collect();
+        ("type", [word]) => {
+            let word = text::plain(word);
+            *typed += word.chars().count();
+            if *typed > MOST_TYPED {
+                return Err(format!("a script can type up to {MOST_TYPED} characters"));
+            }
+            let strokes: Result<Vec<_>, _> = word.chars().map(strokes_for).collect();
             Ok(strokes?.concat())
         }
         _ => Ok(vec![Step::Do(command(verb, words)?)]),
@@ -267,6 +278,13 @@ mod tests {
         ] {
             assert_eq!(parse(&format!("time\n\n{line}")), Err(format!("s, line 3: {cause}")));
         }
+    }
+
+    #[test]
+    fn typing_is_limited_over_the_whole_script() {
+        let half = format!("type {}\n", "a".repeat(MOST_TYPED / 2));
+        let refusal = "s, line 3: a script can type up to 100000 characters";
+        assert_eq!(parse(&format!("{half}{half}type b")).err().as_deref(), Some(refusal));
     }
 
     fn any_command() -> impl Strategy<Value = Command> {
