@@ -33,8 +33,9 @@ use crate::Pc;
 const PIC_COMMAND: u16 = 0x20;
 pub(crate) const PIC_MASK: u16 = 0x21;
 const PPI_PORT_A: u16 = 0x60;
-const PPI_PORT_B: u16 = 0x61;
+pub(crate) const PPI_PORT_B: u16 = 0x61;
 const PPI_PORT_C: u16 = 0x62;
+pub(crate) const GAMEPORT: u16 = 0x201;
 /// The vector of IRQ0; the other seven follow it.
 pub(crate) const IRQ_VECTORS: u8 = 0x08;
 

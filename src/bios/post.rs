@@ -15,7 +15,6 @@ const PB_KEYBOARD_CLOCK: u8 = 0x40;
 const PB_READ_SWITCHES: u8 = 0x80;
 /// The cassette motor is off, and the keyboard runs.
 const PB_AT_REST: u8 = 0x48;
-const GAMEPORT: u16 = 0x201;
 /// The timer and the keyboard are let through.
 const FIRST_MASK: u8 = 0xFC;
 

@@ -8,6 +8,7 @@ use serde_json::{Value, json};
 
 use super::Failure;
 use crate::kit::door::DropFile;
+use crate::kit::text::counted;
 use crate::machine::{Drives, read_limited};
 use crate::{Files, Format, Problem, Program, Report};
 
@@ -118,8 +119,7 @@ impl Finding {
         let (path, Report { facts, problems }) = (self.path.display().to_string(), &self.report);
         let verdict = match problems.len() {
             0 => "ok".into(),
-            1 => "1 problem".into(),
-            count => format!("{count} problems"),
+            count => counted(count, "problem"),
         };
         let facts = facts.iter().map(|(name, fact)| format!(", {name} {fact}"));
         let summary =

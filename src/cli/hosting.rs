@@ -71,7 +71,7 @@ impl<'a> Hosting<'a> {
         let mut settings = fresh_settings();
         options.choices().try_for_each(|(name, value)| settings.set(name, value))?;
         let drives = options.disk.mount(&options.disk.root()?)?;
-        let config = (program.configure)(&Files::new(drives.clone()), &launch.args)?;
+        let config = program.door_config(&Files::new(drives.clone()), &launch.args)?;
         let has_logon = program.has_logon;
         let trace = options.trace.open(options.front.ui == Some(Ui::Terminal))?;
         // Each caller's PC has a clock of its own, which starts with the call.

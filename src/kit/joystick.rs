@@ -14,10 +14,9 @@ use std::pin::pin;
 use std::task::Poll;
 use std::time::Duration;
 
-use crate::bios::PIC_MASK;
+use crate::bios::{GAMEPORT, PIC_MASK};
 use crate::{Pc, Result};
 
-const GAMEPORT: u16 = 0x201;
 /// What 270 kΩ would take. The usual stick has 100.
 const TIMEOUT: Duration = Duration::from_millis(3);
 const TIMER_AND_KEYBOARD_IRQS: u8 = 0x03;

@@ -25,6 +25,7 @@ pub mod door;
 pub(crate) mod font;
 pub mod graphics;
 pub mod joystick;
+mod rect;
 pub mod save;
 mod screen;
 pub(crate) mod serial;
@@ -34,6 +35,7 @@ pub mod text;
 
 pub use attr::{Attr, Mono};
 pub use font::Font;
-pub use screen::{Border, Rect, Screen};
+pub use rect::Rect;
+pub use screen::{Border, Screen};
 
 pub use crate::bios::colour::Colour;

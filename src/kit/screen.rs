@@ -1,26 +1,9 @@
 //! Text drawn straight into video memory, on either adapter.
 
-use super::Attr;
+use super::{Attr, Rect};
 use crate::Pc;
 use crate::bios::cp437;
 use crate::bios::video::{self, Mode, ROWS};
-
-/// A block of cells or pixels: its upper left corner, and its size.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[expect(missing_docs, reason = "the fields are as named")]
-pub struct Rect {
-    pub x: usize,
-    pub y: usize,
-    pub width: usize,
-    pub height: usize,
-}
-
-impl Rect {
-    /// The block with its upper left corner at `x`, `y`.
-    pub const fn new(x: usize, y: usize, width: usize, height: usize) -> Self {
-        Self { x, y, width, height }
-    }
-}
 
 /// The lines that a frame is drawn with.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

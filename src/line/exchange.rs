@@ -282,7 +282,7 @@ impl LocalExchange {
         let mut caller = Caller::new(&user.unwrap_or_default(), baud);
         (caller.rows, caller.minutes) = (terms.rows, terms.minutes);
         let files = Files::new(self.site.drives.clone());
-        let config = program.and_then(|program| (program.configure)(&files, &launch.args).ok());
+        let config = program.and_then(|program| program.door_config(&files, &launch.args).ok());
         let config = config.unwrap_or_default();
         let caller = caller.configured(&config);
         launch.drop_file = Some(caller.to_door_sys());

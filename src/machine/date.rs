@@ -1,8 +1,19 @@
 //! The calendar.
 
+use std::fmt;
+
 use chrono::{Datelike, NaiveDateTime, Timelike};
 
 /// A local date and time on the machine's calendar.
+///
+/// It displays as `1990-04-22 20:00:00`, which a precision cuts short.
+///
+/// ```
+/// # beigebox::Harness::with([beigebox::Program::new("guest", async |pc| {
+/// let now = pc.date();
+/// assert_eq!((now.year, format!("{now:.16}")), (1990, "1990-04-22 20:00".into()));
+/// # Ok(beigebox::bios::video::print(&pc, "done")) })], "run guest").expect("done");
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[non_exhaustive]
 pub struct DateTime {
@@ -30,5 +41,12 @@ impl DateTime {
             minute: moment.minute() as u8,
             second: moment.second() as u8,
         }
+    }
+}
+
+impl fmt::Display for DateTime {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let Self { year, month, day, hour, minute, second } = self;
+        f.pad(&format!("{year:04}-{month:02}-{day:02} {hour:02}:{minute:02}:{second:02}"))
     }
 }

@@ -38,7 +38,8 @@ pub struct DoorConfig {
     pub drop_file: Option<String>,
     /// Which drop file to take from among several, and how to read one that shows no kind.
     pub drop_kind: Option<DropKind>,
-    /// The UART's speed whatever the call's is. The modem paces the line, with CTS.
+    /// The UART's speed whatever the call's is, from 110 to 115200. The modem paces the line, with
+    /// CTS.
     pub locked_baud: Option<u32>,
     pub(crate) serial_ports: [SerialPort; 4],
     /// Which of COM1 to COM4 the modem is on, unless a drop file names another.

@@ -23,7 +23,7 @@ type Configure = fn(&Files, &[String]) -> Result<DoorConfig, Problem>;
 pub(crate) enum Kind {
     /// At the PC's own keyboard and screen.
     Game,
-    /// Down a line, unless its first argument is `local` or one of these.
+    /// Down a line, unless it is given `local`, or one of these comes first.
     Door(&'static [&'static str]),
     /// By name only: the launcher does not offer it.
     Tool,
@@ -50,7 +50,7 @@ pub struct Program {
     pub(crate) original: Option<(&'static str, u16)>,
     pub(crate) kind: Kind,
     pub(crate) formats: Vec<Format>,
-    pub(crate) configure: Configure,
+    configure: Configure,
     /// It finds out for itself who is calling, so `serve` asks for no name.
     pub(crate) has_logon: bool,
     content: Vec<(&'static str, Content)>,
@@ -94,8 +94,8 @@ impl Program {
 
     /// Makes it a door, which runs on a second PC at the far end of a call.
     ///
-    /// It runs on the first PC's own console instead if its first argument is `local` or one of
-    /// `console_args`.
+    /// It runs on the first PC's own console instead if it is given the argument `local`, which it
+    /// never sees, or if its first is one of `console_args`.
     pub fn door(self, console_args: &'static [&'static str]) -> Self {
         Self { kind: Kind::Door(console_args), ..self }
     }
@@ -136,7 +136,28 @@ impl Program {
     pub(crate) fn is_called(&self, args: &[String]) -> bool {
         let Kind::Door(console_args) = self.kind else { return false };
         let asks_for = |word: &&str| args.first().is_some_and(|arg| arg.eq_ignore_ascii_case(word));
-        !console_args.iter().chain(&["local"]).any(asks_for)
+        !console_args.iter().any(asks_for) && self.own_args(args) == args
+    }
+
+    /// The arguments that are for the program itself.
+    pub(super) fn own_args(&self, args: &[String]) -> Vec<String> {
+        let is_door = matches!(self.kind, Kind::Door(_));
+        args.iter().filter(|arg| !(is_door && arg.eq_ignore_ascii_case("local"))).cloned().collect()
+    }
+
+    pub(crate) fn door_config(
+        &self,
+        files: &Files,
+        args: &[String],
+    ) -> Result<DoorConfig, Problem> {
+        let config = (self.configure)(files, &self.own_args(args))?;
+        match config.locked_baud {
+            Some(baud @ (..110 | 115_201..)) => {
+                let cause = format!("the locked rate must be from 110 to 115200, not {baud}");
+                Err(Problem::new(self.id, cause))
+            }
+            _ => Ok(config),
+        }
     }
 
     /// Writes whatever content is not installed yet.

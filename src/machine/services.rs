@@ -18,7 +18,7 @@ use super::wait::Wait;
 
 /// System services.
 impl Pc {
-    /// The words that followed the program's name.
+    /// The words that followed the program's name, less a door's `local`.
     pub fn args(&self) -> &[String] {
         &self.launch.args
     }
@@ -82,7 +82,8 @@ impl Pc {
         let installer = program.clone();
         let mut result = self.files(move |files| installer.install(files)).await;
         if result.is_ok() {
-            result = (program.main)(Self { cpu: self.cpu.clone(), launch: Rc::new(launch) }).await;
+            let launch = Rc::new(Launch { args: program.own_args(&launch.args), ..launch });
+            result = (program.main)(Self { cpu: self.cpu.clone(), launch }).await;
         }
         self.cpu.running.set(parent);
         result

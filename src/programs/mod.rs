@@ -1,5 +1,6 @@
 //! The guests that are not games.
 
+mod bar;
 mod board;
 mod diag;
 pub(crate) mod launcher;

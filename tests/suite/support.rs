@@ -5,6 +5,8 @@ use std::path::Path;
 use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 
+use beigebox::Harness;
+
 /// How a run of the command went.
 #[derive(Debug)]
 pub struct Ran {
@@ -45,6 +47,16 @@ pub fn put(folder: &Path, name: &str, bytes: impl AsRef<[u8]>) {
     let path = folder.join(name);
     std::fs::create_dir_all(path.parent().unwrap()).unwrap();
     std::fs::write(path, bytes).unwrap();
+}
+
+/// The option that makes `folder` drive C, for a harness.
+pub fn disk_option(folder: &Path) -> String {
+    format!("--disk {folder:?}")
+}
+
+/// All that the caller has been sent.
+pub fn transcript(pc: &Harness) -> Vec<u8> {
+    pc.received().into_iter().map(|(_, byte)| byte).collect()
 }
 
 const PATIENCE: Duration = Duration::from_secs(90);

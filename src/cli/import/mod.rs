@@ -79,10 +79,10 @@ impl Import {
         let drive = self.to.unwrap_or(played);
         let path = self.write(&files, drive, &questions)?;
         let (count, title) = (questions.len(), &self.title);
-        let plural = if count == 1 { "" } else { "s" };
         writeln!(
             out,
-            "Wrote {count} question{plural} to {path} as \"{title}\"; skipped {}.",
+            "Wrote {} to {path} as \"{title}\"; skipped {}.",
+            text::counted(count, "question"),
             skipped.len()
         )?;
         if count < ROUND_LENGTH {

@@ -37,8 +37,7 @@ pub async fn main(pc: Pc) -> Result<()> {
 }
 
 fn game_asked_for(args: &[String]) -> Result<Option<usize>> {
-    let words: Vec<_> = args.iter().filter(|arg| !arg.eq_ignore_ascii_case("local")).collect();
-    match (words.len(), words.first().map(|word| word.parse())) {
+    match (args.len(), args.first().map(|word| word.parse())) {
         (0, _) => Ok(None),
         (1, Some(Ok(number @ 1..=MOST_GAMES))) => Ok(Some(number)),
         _ => Err(Error::Other(format!(
@@ -158,14 +157,7 @@ async fn ask(door: &mut Door, heading: &view::Heading<'_>, question: &Question) 
 
 async fn wants_retry(door: &mut Door) -> Result<bool> {
     view::retry_prompt(door.out());
-    let again = loop {
-        let key = door.key().await?;
-        match (key, key.upper()) {
-            (_, Some('Y')) => break true,
-            (Key::Enter | Key::Esc, _) | (_, Some('N')) => break false,
-            _ => {}
-        }
-    };
+    let again = door.key_among("\nYN").await? == 'Y';
     view::echo(door.out(), if again { "Yes" } else { "No" });
     door.discard_keys();
     Ok(again)

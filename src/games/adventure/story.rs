@@ -1,7 +1,7 @@
 //! A GAME file: its questions, and what is wrong with it.
 
 use beigebox::Problem;
-use beigebox::kit::text::TextFile;
+use beigebox::kit::text::{TextFile, counted};
 
 pub const MOST_QUESTIONS: usize = 100;
 pub const MOST_ANSWERS: usize = 9;
@@ -124,11 +124,11 @@ fn faults_of_shape(questions: &[Question]) -> Vec<(usize, String)> {
         faults.push((extra.line, format!("a game can have only {MOST_QUESTIONS} questions")));
     }
     for question in questions {
-        let count = |n: usize, noun| format!("{n} {noun}{}", if n == 1 { "" } else { "s" });
         match (question.answers.len(), question.responses.len()) {
             (0, _) => faults.push((question.line, r"this question has no \A\ answers".into())),
             (answers, responses) if answers != responses => {
-                let (answers, responses) = (count(answers, "answer"), count(responses, "response"));
+                let (answers, responses) =
+                    (counted(answers, "answer"), counted(responses, "response"));
                 faults
                     .push((question.line, format!("this question has {answers} but {responses}")));
             }

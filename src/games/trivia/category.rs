@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use beigebox::Problem;
 use beigebox::kit::squeeze;
-use beigebox::kit::text::TextFile;
+use beigebox::kit::text::{TextFile, counted};
 
 use super::question::{Question, tidy};
 use super::rules::ROUND_LENGTH;
@@ -67,9 +67,8 @@ impl Category {
     /// Why a round cannot be played from it, if it cannot.
     pub fn shortfall(&self) -> Option<String> {
         let count = self.questions.len();
-        let plural = if count == 1 { "" } else { "s" };
         (count < ROUND_LENGTH)
-            .then(|| format!("only {count} good question{plural}; needs {ROUND_LENGTH}"))
+            .then(|| format!("only {}; needs {ROUND_LENGTH}", counted(count, "good question")))
     }
 
     fn drafts<'a>(&mut self, file: &'a TextFile) -> Vec<Draft<'a>> {

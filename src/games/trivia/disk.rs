@@ -11,6 +11,8 @@ pub const SQUEEZED_FONT_FILE: &str = "TM.FQT";
 /// The screens are laid out for lines of this height.
 pub const FONT_HEIGHT: usize = 10;
 
+/// The rows of a line that its capitals and digits stand in.
+pub const CAPITALS: std::ops::Range<usize> = 1..8;
 pub const SHIPPED_FONT: &[u8] = include_bytes!("../../../fonts/trivia.txt");
 /// The first marks a drive as stocked, so any of the others may be deleted and will be missed.
 pub const SHIPPED: &[(&str, &[u8])] = &[

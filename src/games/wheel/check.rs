@@ -4,8 +4,9 @@ use beigebox::kit::door::DoorConfig;
 use beigebox::kit::text::TextFile;
 use beigebox::{Files, Format, Problem, Report};
 
-use super::config::{self, Config, Package, Plays};
+use super::config::{Config, Plays};
 use super::folder::{self, BOARD_FILE, INSTRUCTIONS_FILE, PORT_FILE, SCORES_FILE, SIZE_LIMIT};
+use super::hookup::{self, Package};
 use super::instructions;
 use super::scores::Scores;
 use super::words::List;
@@ -69,7 +70,7 @@ fn board(name: &str, bytes: &[u8], _: &Files) -> Result<Report, Problem> {
 }
 
 fn ports(name: &str, bytes: &[u8], _: &Files) -> Result<Report, Problem> {
-    let ports = config::set_ports(&decode(name, bytes)?, &mut DoorConfig::default())?;
+    let ports = hookup::set_ports(&decode(name, bytes)?, &mut DoorConfig::default())?;
     Ok(Report::new([]).number("ports", ports))
 }
 

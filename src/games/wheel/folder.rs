@@ -5,9 +5,11 @@ use beigebox::kit::door::DoorConfig;
 use beigebox::kit::text::TextFile;
 use beigebox::{Files, Problem};
 
+use super::args::{Args, Task};
 use super::bulletin;
-use super::config::{self, Args, Config, PACKAGES, Package, Task};
+use super::config::Config;
 use super::day::Day;
+use super::hookup::{self, PACKAGES, Package};
 use super::instructions::{self, Sheet};
 use super::scores::Scores;
 use super::words::List;
@@ -69,7 +71,7 @@ pub fn door_config(files: &Files, args: &[String]) -> Result<DoorConfig, Problem
     door.drop_kind = Some(package(files)?.kind);
     door.locked_baud = config.locked_baud;
     if let Some(ports) = read(files, PORT_FILE)? {
-        config::set_ports(&ports, &mut door)?;
+        hookup::set_ports(&ports, &mut door)?;
     }
     Ok(door)
 }

@@ -1,12 +1,12 @@
 //! The course of a call: the menu, the instructions and the top ten.
 
-use beigebox::bios::keyboard::Key;
 use beigebox::kit::bbs::{self, Terminal};
 use beigebox::kit::door::Door;
-use beigebox::kit::{Colour, Screen, text};
+use beigebox::kit::{Screen, text};
 use beigebox::{Pc, Result};
 
 use super::config::{Config, TOPICS};
+use super::prompts::read_on;
 use super::table::Table;
 use super::view::{self, Tone};
 use super::{TITLE, bulletin, folder};
@@ -60,16 +60,9 @@ fn show_menu(table: &mut Table) {
 
 async fn choose(table: &mut Table<'_>) -> Result<char> {
     table.prompt(&format!("Your choice (1-{TOPICS}, I, T, Q)?"));
-    loop {
-        let choice = match table.door.key().await? {
-            Key::Esc => Some('Q'),
-            key => key.upper(),
-        };
-        if let Some(choice @ ('1'..='5' | 'I' | 'T' | 'Q' | '?')) = choice {
-            table.door.out().line(&choice.to_string());
-            return Ok(choice);
-        }
-    }
+    let choice = table.door.key_among("12345IT?Q").await?;
+    table.door.out().line(&choice.to_string());
+    Ok(choice)
 }
 
 async fn show_top_ten(table: &mut Table<'_>) -> Result<()> {
@@ -100,15 +93,5 @@ async fn show_instructions(table: &mut Table<'_>) -> Result<()> {
     }
     table.draw_backdrop();
     show_menu(table);
-    Ok(())
-}
-
-/// Shows what has been written and waits for a key, unless one has already cut it short.
-async fn read_on(door: &mut Door) -> Result<()> {
-    door.out().ink(Colour::Grey).text("\nPress any key...");
-    if door.show(|_| true).await?.is_none() {
-        door.key().await?;
-        door.out().line("");
-    }
     Ok(())
 }

@@ -3,14 +3,17 @@
 //! A spin prices a hidden word, and the player has nine consonants, vowels for sale and one guess.
 //! `docs/wheel.md` has the files, and where this departs from the original.
 
+mod args;
 mod bulletin;
 mod check;
 mod command;
 mod config;
 mod day;
 mod folder;
+mod hookup;
 mod instructions;
 mod lobby;
+mod prompts;
 mod quoted;
 mod rules;
 mod scores;
@@ -22,7 +25,8 @@ mod words;
 use beigebox::kit::door::Door;
 use beigebox::{Error, Pc, Program, Result};
 
-use self::config::{Args, Config, Task};
+use self::args::{Args, Task};
+use self::config::Config;
 
 const TITLE: &str = "Wheel of Misfortune";
 

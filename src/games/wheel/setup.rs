@@ -5,9 +5,10 @@ use beigebox::kit::door::{Door, DoorConfig, Field};
 use beigebox::kit::{bbs, text};
 use beigebox::{Error, Files, Pc, Problem, Result};
 
-use super::config::{self, Config, PACKAGES, Package};
+use super::config::{self, Config};
 use super::folder::{self, BOARD_FILE, CONFIG_FILE, PORT_FILE};
-use super::table::confirm;
+use super::hookup::{self, PACKAGES, Package};
+use super::prompts::confirm;
 
 /// Leaves room for the `>` before it.
 const ANSWER_LIMIT: usize = 74;
@@ -49,7 +50,7 @@ pub async fn run(pc: &Pc, door: &mut Door, file: Option<String>) -> Result<()> {
     let answers = interview(door, old, has_ports).await?;
 
     door.out().ink(Yellow).text(&format!("\nWrite {path} (Y/n)? ")).ink(White);
-    if confirm(door).await? {
+    if confirm(door, true).await? {
         pc.files(move |files| write(files, &path, &answers)).await?;
         let argument = if name == CONFIG_FILE { "" } else { &name };
         door.out()
@@ -110,7 +111,7 @@ async fn ask_port(door: &mut Door) -> Result<Option<String>> {
         if ["NO", "N", ""].contains(&text.to_ascii_uppercase().as_str()) {
             return Ok(None);
         }
-        config::set_port(text, &mut DoorConfig::default()).map(|()| Some(text.into()))
+        hookup::set_port(text, &mut DoorConfig::default()).map(|()| Some(text.into()))
     })
     .await
 }

@@ -13,6 +13,7 @@ use super::command::Command;
 use super::config::{Config, Plays, TOPICS};
 use super::day::Day;
 use super::folder::{self, Ledger};
+use super::prompts::confirm;
 use super::rules::{Dollars, Refusal, Round, Spin, VOWEL_PRICE, WEDGES, is_vowel};
 use super::scores::Scores;
 use super::view::{Tone, View};
@@ -320,7 +321,7 @@ impl<'a> Table<'a> {
 
     async fn asks(&mut self, question: &str) -> Result<bool> {
         self.prompt(&format!("{question} (Y/n)?"));
-        confirm(self.door).await
+        confirm(self.door, true).await
     }
 }
 
@@ -331,18 +332,4 @@ async fn change_scores<T: Send + 'static>(
 ) -> Result<(T, Ledger)> {
     let (config, today) = (config.clone(), pc.date().into());
     Ok(pc.files(move |files| folder::change_scores(files, &config, today, change)).await?)
-}
-
-/// Waits for yes or no. Enter is yes.
-pub async fn confirm(door: &mut Door) -> Result<bool> {
-    let answer = loop {
-        let key = door.key().await?;
-        match (key, key.upper()) {
-            (Key::Enter, _) | (_, Some('Y')) => break true,
-            (Key::Esc, _) | (_, Some('N')) => break false,
-            _ => {}
-        }
-    };
-    door.out().line(if answer { "Yes" } else { "No" });
-    Ok(answer)
 }

@@ -46,7 +46,7 @@ pub async fn main(pc: Pc) -> Result<()> {
 
 fn errand(args: &[String]) -> Result<Errand> {
     let words: Vec<_> = args.iter().map(|arg| arg.to_ascii_lowercase()).collect();
-    let words: Vec<_> = words.iter().map(String::as_str).filter(|&word| word != "local").collect();
+    let words: Vec<_> = words.iter().map(String::as_str).collect();
     Ok(match words[..] {
         [] => Errand::Loader,
         ["panel"] => Errand::Panel,

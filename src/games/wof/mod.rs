@@ -8,6 +8,7 @@ mod check;
 mod config;
 mod loader;
 mod play;
+mod prompts;
 mod rules;
 mod store;
 mod sysop;

@@ -109,9 +109,7 @@ pub fn log_error(
     when: DateTime,
     error: &str,
 ) -> Result<(), Problem> {
-    let DateTime { year, month, day, hour, minute, .. } = when;
-    let line =
-        format!("{version} {year:04}-{month:02}-{day:02} {hour:02}:{minute:02} {error:.400}");
+    let line = format!("{version} {when:.16} {error:.400}");
     files.update(&format!("{HOME}\\{ERRORS}"), ERRORS_LIMIT, |bytes| {
         bytes.extend(cp437::encode(&line.replace(char::is_control, " ")).chain(*b"\r\n"));
         let lines: Vec<_> = bytes.split_inclusive(|&byte| byte == b'\n').collect();

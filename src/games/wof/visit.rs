@@ -2,9 +2,8 @@
 
 use std::sync::Arc;
 
-use beigebox::bios::keyboard::Key;
 use beigebox::kit::bbs::{self, Account, Terminal};
-use beigebox::kit::door::{Door, Field, Page};
+use beigebox::kit::door::Door;
 use beigebox::{Chance, Error, Files, Lock, Pc, Problem, Result};
 
 use super::config::palette::Role::{Bad, Strong};
@@ -13,7 +12,7 @@ use super::rules::Table;
 use super::rules::deck::Deck;
 use super::rules::game::Game;
 use super::store::{self, Folder, Holder};
-use super::view::look::{Look, Pause};
+use super::view::look::Look;
 use super::view::stage::Stage;
 
 pub struct Visit<'a> {
@@ -171,67 +170,5 @@ impl<'a> Visit<'a> {
         let (version, when) = (self.look.version, self.pc.date());
         // The caller is told too, so a log that cannot be written hides nothing.
         _ = self.pc.files(move |files| store::log_error(files, version, when, &error)).await;
-    }
-}
-
-/// Talking on a screen that scrolls.
-impl Visit<'_> {
-    pub fn write(&mut self, write: impl FnOnce(&mut Page, &Look)) {
-        self.stage.forget();
-        write(self.door.out(), &self.look);
-    }
-
-    pub fn line(&mut self, marked: &str) {
-        self.write(|page, look| look.paragraph(page, marked));
-    }
-
-    /// Sends what has been written a screen at a time, then waits for a key. A key cuts it short.
-    pub async fn read_on(&mut self) -> Result<()> {
-        self.door.out().text("\n");
-        if self.door.show(|_| true).await?.is_none() {
-            self.write(|page, look| look.pause(page, Pause::Reading));
-            self.door.key().await?;
-            self.door.out().text("\n");
-        }
-        Ok(())
-    }
-
-    /// Waits for one of `keys`, in which `\n` is Enter. Esc gives the last.
-    pub async fn choose(&mut self, question: &str, keys: &str) -> Result<char> {
-        self.write(|page, look| look.text(page, question));
-        let key = self.key_among(keys).await?;
-        self.line(&Strong.on(key.to_string().trim()));
-        Ok(key)
-    }
-
-    pub async fn key_among(&mut self, keys: &str) -> Result<char> {
-        loop {
-            let key = match self.door.key().await? {
-                Key::Enter => Some('\n'),
-                Key::Esc => keys.chars().last(),
-                key => key.upper(),
-            };
-            if let Some(key) = key.filter(|&key| keys.contains(key)) {
-                return Ok(key);
-            }
-        }
-    }
-
-    /// `usual` is what Enter means.
-    pub async fn confirm(&mut self, question: &str, usual: bool) -> Result<bool> {
-        let question = format!("{question} {} ", if usual { "[Y/n]" } else { "[y/N]" });
-        let key = self.choose(&question, "\nYN").await?;
-        Ok(key == 'Y' || key == '\n' && usual)
-    }
-
-    /// Reads a line, which starts as `text`.
-    pub async fn ask(&mut self, question: &str, limit: usize, text: &str) -> Result<String> {
-        self.write(|page, look| look.text(page, question));
-        self.door.out().ink(self.look.colour(Strong));
-        let mut field = Field::new(limit).starting_with(text);
-        if !self.look.is_ibm() {
-            field = field.filter(|character| character.is_ascii().then_some(character));
-        }
-        Ok(self.door.read_line(field).await?.trim().into())
     }
 }

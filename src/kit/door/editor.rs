@@ -1,4 +1,4 @@
-//! Reading a line, with editing that works on any terminal.
+//! Reading an answer: one key, or a line with editing that works on any terminal.
 
 use super::{Door, NAME_LIMIT};
 use crate::Result;
@@ -68,6 +68,22 @@ impl Door {
             self.status_minutes = None;
         }
         Ok(self.caller.name.clone())
+    }
+
+    /// Waits for one of `keys`, which are capitals or signs, and returns it without an echo.
+    ///
+    /// `\n` among them is Enter, and Esc stands for the last, so `"\nYN"` asks for yes or no.
+    pub async fn key_among(&mut self, keys: &str) -> Result<char> {
+        loop {
+            let key = match self.key().await? {
+                Key::Enter => Some('\n'),
+                Key::Esc => keys.chars().last(),
+                key => key.upper(),
+            };
+            if let Some(key) = key.filter(|&key| keys.contains(key)) {
+                return Ok(key);
+            }
+        }
     }
 
     /// Reads up to Enter, then starts a new line.

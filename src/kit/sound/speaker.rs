@@ -5,12 +5,12 @@ use std::num::NonZeroU16;
 use std::time::Duration;
 
 use super::Tune;
+use crate::bios::PPI_PORT_B;
 use crate::{Pc, Result};
 
 const PIT_COUNTER_2: u16 = 0x42;
 const PIT_CONTROL: u16 = 0x43;
 const COUNTER_2_SQUARE_WAVE: u8 = 0xB6;
-const PPI_PORT_B: u16 = 0x61;
 const GATE_AND_DATA: u8 = 0x03;
 
 #[derive(Debug)]

@@ -4,7 +4,7 @@ use super::*;
 use crate::testing::seeded;
 
 fn lines(bytes: &[u8]) -> Vec<String> {
-    TextFile::decode("T", bytes, 1 << 16).unwrap().lines
+    TextFile::decode("T", bytes, 1 << 16).unwrap().lines().map(|(_, line)| line.into()).collect()
 }
 
 fn refusal(bytes: &[u8]) -> String {
@@ -84,7 +84,7 @@ proptest! {
         let bytes = [[&b""[..], b"\xFF\xFE", b"\xEF\xBB\xBF"][mark], &bytes].concat();
         match TextFile::decode("T", &bytes, 1 << 16) {
             Ok(file) => prop_assert!(
-                file.lines.concat().chars().all(|c| c.is_ascii() || cp437::from_char(c).is_some())
+                file.lines().flat_map(|(_, line)| line.chars()).all(|c| c.is_ascii() || cp437::from_char(c).is_some())
             ),
             Err(problem) => prop_assert!(problem.line.is_some()),
         }

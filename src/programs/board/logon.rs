@@ -8,7 +8,7 @@ use crate::kit::bbs::users::{self, SYSOP_ID, User, Users};
 use crate::kit::bbs::{self, Terminal};
 use crate::kit::door::Door;
 use crate::kit::save;
-use crate::kit::text::{TextFile, harmless};
+use crate::kit::text::{TextFile, counted, harmless};
 use crate::machine::Premises;
 use crate::{Files, Lock, Pc, Problem, Result};
 
@@ -121,7 +121,7 @@ async fn challenge(pc: &Pc, door: &mut Door, id: u32) -> Result<Attempt> {
         let take = move |user: &mut User| rules::take_try(user, minute);
         let (allowed, user) = pc.files(move |files| users::change(files, id, take)).await?;
         if let Err(minutes) = allowed {
-            let wait = view::count(minutes, "minute");
+            let wait = counted(minutes, "minute");
             view::refusal(door.out(), &format!("Too many wrong passwords. Try again in {wait}."));
             return Ok(Attempt::Refused);
         }

@@ -35,7 +35,7 @@ async fn main(pc: Pc) -> Result<()> {
     // A door that ends the call has told the caller why, so the board must not say it again.
     let mut ended_in_door = None;
     let ending = Door::run(&pc, view::TITLE, async |door| {
-        if pc.args().iter().any(|arg| !arg.eq_ignore_ascii_case("local")) {
+        if !pc.args().is_empty() {
             let args = pc.args().join(" ");
             return Err(Error::Other(format!("board takes only local, not \"{args}\"")));
         }

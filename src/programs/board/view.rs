@@ -151,10 +151,6 @@ pub(super) fn problem(page: &mut Page, problem: &Problem) {
     refusal(page, &format!("Please tell the sysop: {problem}."));
 }
 
-pub(super) fn count(number: u64, noun: &str) -> String {
-    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
-}
-
 fn heading(page: &mut Page, reader: &User, title: &str) {
     let stroke = if reader.terminal == Terminal::Ibm { "─" } else { "-" };
     let rest = stroke.repeat(70_usize.saturating_sub(title.chars().count() + 4));

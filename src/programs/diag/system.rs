@@ -52,10 +52,7 @@ pub async fn run(pc: &Pc, screen: &Screen) -> Result<Exit> {
         field(screen, (LEFT, y), label, &value, WIDTH);
     }
     loop {
-        let now = pc.date();
-        let date = format!("{}-{:02}-{:02}", now.year, now.month, now.day);
-        let clock = format!("{date} {:02}:{:02}:{:02}", now.hour, now.minute, now.second);
-        field(screen, (LEFT, 18), "Clock", &clock, WIDTH);
+        field(screen, (LEFT, 18), "Clock", &pc.date().to_string(), WIDTH);
         field(screen, (LEFT, 20), "Ticks", &timer::ticks(pc).to_string(), WIDTH);
         if let Input::Exit(exit) = input_within(pc, Duration::from_millis(55)).await? {
             return Ok(exit);

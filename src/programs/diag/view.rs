@@ -5,6 +5,7 @@ use crate::Pc;
 use crate::bios::video::{self, Adapter, Mode};
 use crate::kit::Colour::*;
 use crate::kit::{Attr, Border, Mono, Rect, Screen};
+use crate::programs::bar::{self, BAR};
 
 pub const TEXT: Attr = Attr::ink(Grey).on(Blue);
 pub const LABEL: Attr = Attr::ink(LightCyan).on(Blue).mono(Mono::Normal);
@@ -12,8 +13,6 @@ pub const VALUE: Attr = Attr::ink(White).on(Blue);
 pub const HEADING: Attr = Attr::ink(Yellow).on(Blue);
 pub const RULE: Attr = Attr::ink(Cyan).on(Blue);
 pub const CHOSEN: Attr = Attr::ink(White).on(Cyan).mono(Mono::Reverse);
-const BAR: Attr = Attr::ink(Black).on(Grey);
-const BAR_KEY: Attr = Attr::ink(Red).on(Grey);
 
 const FRAME: Rect = Rect::new(0, 2, 80, 22);
 const HINT_ROW: usize = 22;
@@ -31,13 +30,9 @@ pub fn open(pc: &Pc) -> Screen {
         video::set_border(pc, Blue);
     }
     screen.print(0, 0, &format!("{:^80}", "Beigebox Diagnostics"), BAR);
-    screen.fill(Rect::new(0, 24, 80, 1), ' ', BAR);
     let monitor = has_two_monitors(pc).then_some(("M", "Other monitor"));
     let keys = [("←→", "Turn the page"), ("1-8", "Go to a page")].into_iter().chain(monitor);
-    keys.chain([("Esc", "Leave")]).fold(2, |x, (key, action)| {
-        let x = screen.print(x, 24, key, BAR_KEY);
-        screen.print(x + 1, 24, action, BAR) + 3
-    });
+    bar::draw(&screen, keys.chain([("Esc", "Leave")]));
     screen
 }
 

@@ -4,6 +4,7 @@ use super::{NAME_LIMIT, State};
 use crate::bios::video;
 use crate::kit::Colour::*;
 use crate::kit::{Attr, Border, Mono, Rect, Screen, text};
+use crate::programs::bar::{self, BAR};
 use crate::{Pc, Program};
 
 const LOGO: [&str; 3] = [
@@ -15,8 +16,6 @@ const LOGO: [&str; 3] = [
 const DESK: Attr = Attr::ink(Grey).on(Blue);
 const VALUE: Attr = Attr::ink(White).on(Blue);
 const RULE: Attr = Attr::ink(Cyan).on(Blue);
-const BAR: Attr = Attr::ink(Black).on(Grey);
-const BAR_KEY: Attr = Attr::ink(Red).on(Grey);
 const TROUBLE: Attr = Attr::ink(White).on(Red);
 
 const LIST: Rect = Rect::new(2, 6, 76, 16);
@@ -37,7 +36,6 @@ pub(super) fn open(pc: &Pc) -> Screen {
     }
     screen.centre(5, "Games of 1984-93, re-created on a virtual IBM PC", DESK);
     screen.frame(LIST, Border::Single, RULE);
-    screen.fill(Rect::new(0, 24, 80, 1), ' ', BAR);
     let keys = [
         ("↑↓", "Choose"),
         ("Enter", "Play"),
@@ -46,10 +44,7 @@ pub(super) fn open(pc: &Pc) -> Screen {
         ("F12", "Menu"),
         ("Q", "Switch off"),
     ];
-    keys.iter().fold(2, |x, (key, action)| {
-        let x = screen.print(x, 24, key, BAR_KEY);
-        screen.print(x + 1, 24, action, BAR) + 3
-    });
+    bar::draw(&screen, keys);
     screen
 }
 

@@ -5,11 +5,10 @@
 
 use std::time::Duration;
 
-use crate::bios::keyboard;
+use crate::bios::{PPI_PORT_B, keyboard};
 use crate::machine::{Reply, Tones};
 use crate::{Pc, Result};
 
-const PPI_PORT_B: u16 = 0x61;
 const TIMER_GATE: u8 = 0x01;
 const SPEAKER_DATA: u8 = 0x02;
 const PIT_CONTROL: u16 = 0x43;

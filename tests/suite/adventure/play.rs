@@ -6,6 +6,7 @@ use beigebox::{Error, Harness};
 
 use super::{FILES, FIRST_QUESTION, GAME, door, page, read_on};
 use crate::machine::rig::{assert_near, ending, ms};
+use crate::support::transcript;
 
 const MENU_PROMPT: &str = "0 to leave)?";
 
@@ -59,11 +60,7 @@ fn a_retry_starts_at_the_first_question_without_the_intro() {
     let mut pc = at_first_question("");
     read_on(pc.key("1"), "It opens.").expect("Your choice (1-3)? ").key("1");
     pc.expect("The cook wakes.").expect("Try again (y/N)?").key("Y").expect("1 of 2");
-    assert_eq!(String::from_utf8_lossy(&bytes(&pc)).matches("You smell").count(), 1);
-}
-
-fn bytes(pc: &Harness) -> Vec<u8> {
-    pc.received().into_iter().map(|(_, byte)| byte).collect()
+    assert_eq!(String::from_utf8_lossy(&transcript(&pc)).matches("You smell").count(), 1);
 }
 
 #[test]
@@ -81,7 +78,7 @@ fn any_question_can_win_and_going_on_from_the_last_ends_without_the_winners_scre
     let mut pc = at_first_question("");
     read_on(pc.key("1"), "It opens.").expect("Now what?").expect("Your choice").key("3");
     read_on(&mut pc, "You go home.").expect(MENU_PROMPT);
-    assert!(!String::from_utf8_lossy(&bytes(&pc)).contains("Well fed"));
+    assert!(!String::from_utf8_lossy(&transcript(&pc)).contains("Well fed"));
 }
 
 #[test]

@@ -12,7 +12,7 @@ use beigebox::kit::door::Door;
 use beigebox::{Error, Harness, Pc, Program, Result};
 use tempfile::TempDir;
 
-use crate::support::put;
+use crate::support::{disk_option, put, transcript};
 
 const COMMAND: &str = "Command (? for the menu):";
 
@@ -48,8 +48,7 @@ async fn probe(pc: Pc) -> Result<()> {
 }
 
 fn command_line(home: &TempDir, args: &str) -> String {
-    let disk = home.path().join("c").display().to_string().replace('\\', "/");
-    format!("run board {args} --baud 115200 --disk \"{disk}\"")
+    format!("run board {args} --baud 115200 {}", disk_option(&home.path().join("c")))
 }
 
 fn start(home: &TempDir, args: &str) -> Harness {
@@ -64,9 +63,4 @@ fn log_on(home: &TempDir, args: &str, answers: &str) -> Harness {
     let mut pc = start(home, args);
     pc.type_text(answers).expect(COMMAND);
     pc
-}
-
-/// All that the caller has been sent.
-fn transcript(pc: &Harness) -> Vec<u8> {
-    pc.received().into_iter().map(|(_, byte)| byte).collect()
 }

@@ -48,7 +48,7 @@ fn keys_are_redefined_with_a_low_tone_for_each_forbidden_one() {
     assert!(!steers(&mut pc, "key I"));
     assert!(steers(&mut pc, "key W"));
 
-    let mut again = at_menu(&format!("--disk {}", pc.disk().display()));
+    let mut again = at_menu(&disk_option(pc.disk()));
     assert_eq!(devices(&mut again), ["Standard keys"; 2]);
     assert!(steers(again.key("F3"), "key Ctrl"));
 }
@@ -87,7 +87,7 @@ fn a_stick_that_fails_or_is_passed_over_is_ignored_and_space_brings_it_back() {
         pc.script("button 0 1 down\nwait 200ms\nbutton 0 1 up\nexpect \"One player\" within 0s");
         assert_eq!(devices(pc.key("F5").key("Space")), ["Joystick 0"; 2]);
     }
-    let mut again = with_sticks(&format!("--joysticks 1 --disk {}", pc.disk().display()));
+    let mut again = with_sticks(&format!("--joysticks 1 {}", disk_option(pc.disk())));
     assert!(steers(again.expect("Space reuses").key("Space"), "stick 0 0 -1"));
 }
 

@@ -7,6 +7,8 @@ mod records;
 
 use beigebox::Harness;
 
+use crate::support::disk_option;
+
 const MENU: &str = "One player game";
 const POLITE: u32 = 880;
 const BAD: u32 = 110;

@@ -43,7 +43,7 @@ fn esc_keeps_nothing_and_a_score_of_nought_is_not_asked_about() {
 #[test]
 fn scores_outlast_the_power_but_the_best_since_start_up_does_not() {
     let disk = tempfile::tempdir().unwrap();
-    let options = format!("--disk {}", disk.path().display());
+    let options = disk_option(disk.path());
     score(&mut at_menu(&options)).type_text("Kept\n");
     score(&mut at_menu(&options)).type_text("Half");
     let mut pc = at_menu(&options);
@@ -72,7 +72,7 @@ fn a_file_of_version_1_opens_whole_and_erasing_it_resets_everything() {
     pc.expect("UP      W");
 
     fs::remove_file(pc.disk().join(FILE)).unwrap();
-    let mut again = at_menu(&format!("--disk {}", pc.disk().display()));
+    let mut again = at_menu(&disk_option(pc.disk()));
     assert!(again.disk().join(FILE).exists());
     again.key("F6").expect("Tandy arrow").key("Esc").key("F8").expect("Nobody yet");
     assert!(!again.screen().contains("Test"));

@@ -8,14 +8,14 @@ use std::path::Path;
 
 use beigebox::Harness;
 
-use crate::support::put;
+use crate::support::{disk_option, put};
 
 const TITLE_PAGE: &str = "by Bob Perez";
 /// The two versions, by the adapter that brings each out.
 const DISPLAYS: [&str; 2] = ["mda", "cga"];
 
 pub fn start(disk: &Path, options: &str) -> Harness {
-    Harness::new(&format!("run trivia --disk {:?} {options}", disk.display().to_string()))
+    Harness::new(&format!("run trivia {} {options}", disk_option(disk)))
 }
 
 /// Accepts the first run's configuration, and goes on to the list of categories.

@@ -8,7 +8,7 @@ use std::path::Path;
 use beigebox::Harness;
 use tempfile::TempDir;
 
-use crate::support::put;
+use crate::support::{disk_option, put};
 
 const PROMPT: &str = "BUY, GUESS or QUIT?";
 
@@ -29,8 +29,7 @@ fn stocked_disk() -> TempDir {
 
 fn start(disk: &TempDir, args: &str) -> Harness {
     let baud = if args.contains("--baud") { "" } else { "--baud 38400" };
-    let disk = disk.path().display().to_string().replace('\\', "/");
-    Harness::new(&format!("run wheel {args} {baud} --disk \"{disk}\""))
+    Harness::new(&format!("run wheel {args} {baud} {}", disk_option(disk.path())))
 }
 
 /// Spins for GIRAFFE, and returns what a letter is worth.

@@ -14,7 +14,7 @@ use std::time::Duration;
 use beigebox::Harness;
 use tempfile::TempDir;
 
-use crate::support::put;
+use crate::support::{disk_option, put, transcript};
 
 /// Each has a category of its own, by which a test knows the answer.
 const PUZZLES: [(&str, &str); 4] = [
@@ -79,9 +79,9 @@ impl Site {
     }
 
     fn start(&self, command: &str) -> Harness {
-        let disk = self.0.path().join("c").display().to_string().replace('\\', "/");
+        let disk = disk_option(&self.0.path().join("c"));
         let baud = if command.contains("--baud") { "" } else { "--baud 38400" };
-        Harness::new(&format!("{command} {baud} --disk \"{disk}\""))
+        Harness::new(&format!("{command} {baud} {disk}"))
     }
 
     fn run(&self, args: &str) -> Harness {
@@ -109,7 +109,6 @@ trait Player {
     fn solution(&mut self) -> &'static str;
     /// From the player's move, as far as the bonus round's first question.
     fn solve(&mut self) -> String;
-    fn bytes(&self) -> Vec<u8>;
     fn shows(&mut self, text: &str) -> bool;
 }
 
@@ -147,10 +146,6 @@ impl Player for Harness {
         self.answer(" ")
     }
 
-    fn bytes(&self) -> Vec<u8> {
-        self.received().into_iter().map(|(_, byte)| byte).collect()
-    }
-
     fn shows(&mut self, text: &str) -> bool {
         self.screen().contains(text)
     }
@@ -158,7 +153,7 @@ impl Player for Harness {
 
 /// Whether `text` has been sent, even if it has since left the screen.
 fn was_sent(pc: &Harness, text: &str) -> bool {
-    String::from_utf8_lossy(&pc.bytes()).contains(text)
+    String::from_utf8_lossy(&transcript(pc)).contains(text)
 }
 
 /// Spins once, calls the first of `consonants` if asked, and keeps any Free Spin.

@@ -35,7 +35,7 @@ fn three_callers(version: &str, baud: u32) -> Vec<u8> {
         }
         pc.type_text("q").expect("NO CARRIER");
         assert_eq!(pc.ending(), Some(Ok(())));
-        sent.extend(pc.bytes());
+        sent.extend(transcript(&pc));
     }
     let log = site.text("LOGOLD.ASC");
     assert!(
@@ -82,9 +82,9 @@ fn a_slow_line_is_sent_few_bytes() {
     ] {
         let site = Site::new("");
         let mut pc = site.call(&format!("{version} --user Ann --baud {baud}"));
-        let stage = pc.bytes().len();
+        let stage = transcript(&pc).len();
         assert_eq!(pc.answer("s"), "Call a consonant:");
-        let spin = pc.bytes().len() - stage;
+        let spin = transcript(&pc).len() - stage;
         assert!(stage <= most[0] && spin <= most[1], "{version} at {baud}: {stage}, {spin}");
     }
 }

@@ -69,8 +69,8 @@ fn the_bonus_timer_counts_75_ms_a_unit_from_when_the_prompt_has_gone() {
         pc.solve();
         pc.type_text("phdo").expect("Time is up.");
         let (received, prompt) = (pc.received(), b"Your answer: ");
-        let end =
-            pc.bytes().windows(prompt.len()).position(|run| run == prompt).unwrap() + prompt.len();
+        let end = transcript(&pc).windows(prompt.len()).position(|run| run == prompt).unwrap()
+            + prompt.len();
         let silence = received[end].0 - received[end - 1].0 - Duration::from_secs(10) / baud;
         assert!(
             silence.abs_diff(Duration::from_millis(75 * units)) < Duration::from_millis(10),

@@ -5,13 +5,12 @@ use std::collections::HashSet;
 use beigebox::kit::graphics::{Bitmap, Canvas, Ink};
 use beigebox::kit::{Font, Rect};
 
+use super::super::disk::CAPITALS;
+
 pub const BLUE: Ink = Ink::Paper;
 pub const GREEN: Ink = Ink::One;
 pub const RED: Ink = Ink::Two;
 pub const YELLOW: Ink = Ink::Three;
-
-/// The row of TM.FNT at which its capitals start, and how many they take.
-const CAPITALS: (usize, usize) = (1, 7);
 
 /// Where a line of text is anchored.
 #[derive(Clone, Copy, Debug)]
@@ -89,7 +88,7 @@ pub fn inset(rect: Rect, dx: usize, dy: usize) -> Rect {
 /// Capitals as rounded tubes, `scale` times their size, in `face` with a shadow of `side`.
 pub fn headline(font: &Font, words: &str, scale: usize, [face, side]: [Ink; 2]) -> Bitmap {
     let depth = scale.div_ceil(2);
-    let (width, height) = ((font.width(words) + 1) * scale, (CAPITALS.1 + 1) * scale);
+    let (width, height) = ((font.width(words) + 1) * scale, (CAPITALS.len() + 1) * scale);
     let (mut lit, radius) = (vec![vec![false; width]; height], 0.64 * scale as f64);
     let pen: Vec<_> = (0..2 * scale)
         .flat_map(|y| (0..2 * scale).map(move |x| (x, y)))
@@ -115,7 +114,7 @@ pub fn headline(font: &Font, words: &str, scale: usize, [face, side]: [Ink; 2]) 
 
 /// The points along the lines that join each dot of the text to its neighbours.
 fn strokes(font: &Font, words: &str, scale: usize) -> Vec<(usize, usize)> {
-    let dots = font.dots(words).filter_map(|(x, y)| Some((x, y.checked_sub(CAPITALS.0)?)));
+    let dots = font.dots(words).filter_map(|(x, y)| Some((x, y.checked_sub(CAPITALS.start)?)));
     let dots: HashSet<_> = dots.collect();
     let mut points = Vec::new();
     for &(x, y) in &dots {

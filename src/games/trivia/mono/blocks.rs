@@ -5,10 +5,8 @@ use std::collections::HashSet;
 use beigebox::kit::graphics::Bitmap;
 use beigebox::kit::{Font, Screen};
 
+use super::super::disk::CAPITALS;
 use super::{BRIGHT, NORMAL};
-
-/// The rows of TM.FNT that its capitals and digits stand in.
-const CAPITALS: std::ops::Range<usize> = 1..8;
 
 pub fn picture(screen: &Screen, x: usize, y: usize, bitmap: &Bitmap) {
     halves(screen, (x, y), (bitmap.width(), bitmap.height()), |x, y| bitmap.pixel(x, y).is_some());
@@ -16,14 +14,17 @@ pub fn picture(screen: &Screen, x: usize, y: usize, bitmap: &Bitmap) {
 
 /// Capitals four rows high.
 pub fn small(screen: &Screen, font: &Font, x: usize, y: usize, words: &str) {
-    let dots: HashSet<_> = font.dots(words).collect();
-    halves(screen, (x, y), (font.width(words), CAPITALS.end), |x, y| dots.contains(&(x, y)));
+    letters(screen, font, (x, y), words, font.width(words));
 }
 
 /// The same, wiping out whatever digit was there.
 pub fn digit(screen: &Screen, font: &Font, x: usize, y: usize, digit: &str) {
-    let dots: Vec<_> = font.dots(digit).collect();
-    halves(screen, (x, y), (font.width("0"), CAPITALS.end), |x, y| dots.contains(&(x, y)));
+    letters(screen, font, (x, y), digit, font.width("0"));
+}
+
+fn letters(screen: &Screen, font: &Font, at: (usize, usize), words: &str, width: usize) {
+    let dots: HashSet<_> = font.dots(words).collect();
+    halves(screen, at, (width, CAPITALS.end), |x, y| dots.contains(&(x, y)));
 }
 
 /// Capitals seven rows high, in the middle of the screen, with a shadow.

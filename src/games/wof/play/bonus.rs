@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use beigebox::Result;
+use beigebox::kit::text::counted;
 
 use super::super::config::palette::Role::{Bad, Heading, Money};
 use super::super::rules::bonus::{CONSONANTS, GIVEN, JACKPOT};
@@ -10,7 +11,7 @@ use super::super::rules::game::Bonus;
 use super::super::rules::puzzle::LENGTHS;
 use super::super::sysop;
 use super::super::view::stage::Scene;
-use super::super::view::{counted, log, money};
+use super::super::view::{log, money};
 use super::super::visit::Visit;
 
 const QUESTION: &str = "Your answer: ";

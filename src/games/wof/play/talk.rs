@@ -6,6 +6,7 @@ use beigebox::Result;
 use beigebox::bios::keyboard::Key;
 
 use super::super::config::palette::Role::{self, Strong};
+use super::super::prompts::edit;
 use super::super::rules::game::{Game, same};
 use super::super::rules::puzzle::Letter;
 use super::super::rules::turn::VOWEL_PRICE;
@@ -63,7 +64,7 @@ impl Visit<'_> {
     /// Waits for one of `keys`, then clears what was said before.
     pub(super) async fn hot_key(&mut self, question: &str, keys: &str) -> Result<char> {
         self.prompt(question);
-        let key = self.key_among(keys).await?;
+        let key = self.door.key_among(keys).await?;
         self.echo(question, key);
         Ok(key)
     }
@@ -96,12 +97,9 @@ impl Visit<'_> {
             match self.door.key_within(wait).await? {
                 Some(Key::Enter) if !typed.trim().is_empty() => return Ok(Some(typed)),
                 Some(Key::Enter | Key::Esc) if deadline.is_none() => return Ok(None),
-                Some(Key::Esc | Key::Ctrl('U' | 'X')) => typed.clear(),
-                Some(Key::Backspace | Key::Delete) => _ = typed.pop(),
-                Some(Key::Char(character)) if typed.chars().count() < limit => {
-                    typed.push(character)
-                }
-                _ => {}
+                Some(Key::Esc) => typed.clear(),
+                Some(key) => edit(&mut typed, key, limit),
+                None => {}
             }
         }
     }

@@ -2,12 +2,10 @@
 //!
 //! These types are that file's layout: a change to any needs a new version and a migration.
 
-use std::fmt;
-
-use beigebox::DateTime;
 use beigebox::kit::save::Saved;
 use serde::{Deserialize, Serialize};
 
+use super::day::Day;
 use super::puzzle::{HIDDEN, Letter, Puzzle};
 use super::wheel::{Dollars, Spin, WEDGES, Wedge};
 
@@ -176,13 +174,6 @@ pub enum AwardKind {
     FileCredits,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Day {
-    pub year: u16,
-    pub month: u8,
-    pub day: u8,
-}
-
 impl Saved for Game {
     const MAGIC: [u8; 4] = *b"WOFG";
     const VERSION: u16 = 1;
@@ -273,31 +264,4 @@ fn find_or_add<T>(items: &mut Vec<T>, is: impl Fn(&T) -> bool, new: impl FnOnce(
         items.push(new());
     }
     &mut items[index]
-}
-
-impl Day {
-    /// Days from a fixed day long ago, for telling how far apart two are.
-    pub fn ordinal(self) -> i64 {
-        // Years start in March, which puts the leap day last.
-        let year = i64::from(self.year) - i64::from(self.month < 3);
-        let month = (i64::from(self.month) + 9) % 12;
-        year * 365 + year / 4 - year / 100
-            + year / 400
-            + (153 * month + 2) / 5
-            + i64::from(self.day)
-    }
-}
-
-impl From<DateTime> for Day {
-    fn from(date: DateTime) -> Self {
-        Self { year: date.year, month: date.month, day: date.day }
-    }
-}
-
-impl fmt::Display for Day {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let mut months = "Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec".split(' ');
-        let month = months.nth(usize::from(self.month.saturating_sub(1))).unwrap_or("?");
-        f.pad(&format!("{} {month} {:02}", self.day, self.year % 100))
-    }
 }

@@ -1,6 +1,7 @@
 //! The game as plain data and functions: no screen, no line, no files.
 
 pub mod bonus;
+pub mod day;
 pub mod deal;
 pub mod deck;
 pub mod game;
@@ -13,7 +14,7 @@ pub mod wheel;
 
 use beigebox::Chance;
 
-use self::game::Day;
+use self::day::Day;
 use self::puzzle::Puzzle;
 use super::config::Config;
 

@@ -4,8 +4,9 @@ use beigebox::Chance;
 use beigebox::kit::save::Saved;
 use beigebox::kit::text::TextFile;
 
+use super::day::Day;
 use super::deck::{Deck, SHIPPED, SHUFFLES, TEXT_LIMIT};
-use super::game::{Day, Deed, Finish, Game, Phase};
+use super::game::{Deed, Finish, Game, Phase};
 use super::puzzle::{Letter, Puzzle};
 use super::rival::{RIVALS, Sight};
 use super::turn::{Move, Refusal};

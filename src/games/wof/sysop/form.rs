@@ -3,11 +3,12 @@
 use beigebox::Result;
 use beigebox::bios::keyboard::Key;
 use beigebox::kit::Colour;
+use beigebox::kit::text::counted;
 
 use super::super::config::field::{Field, Value};
 use super::super::config::palette::{self, Role};
+use super::super::prompts;
 use super::super::view::canvas::{Canvas, Painter, Pen};
-use super::super::view::counted;
 use super::super::view::look::{Look, WIDTH};
 use super::super::visit::Visit;
 
@@ -107,12 +108,7 @@ impl Form<'_, '_> {
                 Err(cause) => self.notice = Some(format!("No: {cause}.")),
             },
             (Key::Esc, _, Some(_)) => self.typed = None,
-            (Key::Backspace | Key::Delete, _, Some(typed)) => _ = typed.pop(),
-            (Key::Ctrl('U' | 'X'), _, Some(typed)) => typed.clear(),
-            (Key::Char(character), _, Some(typed)) if typed.chars().count() < VALUE_LIMIT => {
-                typed.push(character);
-            }
-            (_, _, Some(_)) => {}
+            (key, _, Some(typed)) => prompts::edit(typed, key, VALUE_LIMIT),
             (Key::Up, ..) => self.row = (self.row + rows - 1) % rows,
             (Key::Down | Key::Tab, ..) => self.row = (self.row + 1) % rows,
             (Key::Home, ..) => self.row = 0,

@@ -1,10 +1,11 @@
 //! Maint: weeding and resetting, and the way to the other modules.
 
 use beigebox::Result;
+use beigebox::kit::text::counted;
 
-use super::super::rules::game::{Day, Game, same};
+use super::super::rules::day::Day;
+use super::super::rules::game::{Game, same};
 use super::super::store;
-use super::super::view::counted;
 use super::super::view::lists::List;
 use super::super::visit::Visit;
 use super::{game_editor, puzzle_editor, setup};

@@ -3,12 +3,12 @@
 use std::collections::HashSet;
 
 use beigebox::kit::text::TextFile;
+use beigebox::kit::text::counted;
 use beigebox::{Problem, Result};
 
 use super::super::config::palette::Role::{Bad, Strong};
 use super::super::rules::deck::{Deck, MOST_PUZZLES, TEXT_LIMIT};
 use super::super::rules::puzzle::{CATEGORY_LIMIT, LENGTHS, Puzzle, tidy_category, tidy_text};
-use super::super::view::counted;
 use super::super::visit::Visit;
 use super::setup::save_deck;
 

@@ -4,11 +4,11 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use beigebox::Result;
+use beigebox::kit::text::counted;
 
 use super::super::config::palette::Role::Strong;
 use super::super::rules::deck::{Deck, SHUFFLES};
 use super::super::store::Folder;
-use super::super::view::counted;
 use super::super::visit::Visit;
 
 /// Reads the files for play, setting the game up first if that has not been done.

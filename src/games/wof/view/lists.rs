@@ -3,13 +3,14 @@
 use std::cmp::Reverse;
 
 use beigebox::kit::door::Page;
+use beigebox::kit::text::counted;
 
 use super::super::config::palette::Role::*;
 use super::super::config::{Config, Version};
 use super::super::rules::game::{Finish, Game, Player};
 use super::super::rules::turn::POOR;
 use super::look::Look;
-use super::{counted, log, money};
+use super::{log, money};
 
 /// Paragraphs, of which some are `term|meaning`.
 const DOCS: &str = include_str!("../../../../content/WOF/DOCS.TXT");

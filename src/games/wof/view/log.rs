@@ -1,6 +1,7 @@
 //! What happened, in words: briefly for the logs, and in full for the stage.
 
 use beigebox::kit::door::Page;
+use beigebox::kit::text::counted;
 
 use super::super::config::palette::Role::*;
 use super::super::rules::game::{Award, AwardKind, Deed, Entry};
@@ -8,7 +9,7 @@ use super::super::rules::puzzle::Letter;
 use super::super::rules::turn::{POOR, Refusal, VOWEL_PRICE};
 use super::super::rules::wheel::{SURPRISE_RATE, SURPRISES, Wedge};
 use super::look::Look;
-use super::{counted, money, wheel};
+use super::{money, wheel};
 
 pub fn log(page: &mut Page, look: &Look, title: &str, entries: &[Entry]) {
     look.heading(page, title);

@@ -19,9 +19,3 @@ pub fn money(dollars: impl Into<u64>) -> String {
     }
     format!("${digits}")
 }
-
-/// Such as `1 minute` or `2 minutes`.
-pub fn counted(count: impl TryInto<u64>, thing: &str) -> String {
-    let count = count.try_into().unwrap_or(u64::MAX);
-    format!("{count} {thing}{}", if count == 1 { "" } else { "s" })
-}
