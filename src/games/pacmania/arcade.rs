@@ -7,6 +7,13 @@ use super::console::Console;
 use super::input::Device;
 use super::records::{Entry, FILE, Records};
 
+/// What has gone wrong with the file.
+pub enum Trouble {
+    /// It has been set aside, and a new one started.
+    Damaged(Problem),
+    Unusable(Problem),
+}
+
 pub struct Arcade {
     pub console: Console,
     pub records: Records,
@@ -14,8 +21,10 @@ pub struct Arcade {
     pub devices: [Device; 2],
     /// The best score since the program started.
     pub best: Option<Entry>,
-    /// What has gone wrong with the file, and has yet to be shown.
-    pub troubles: Vec<Problem>,
+    /// The last frame in which a player steered.
+    pub steered_at: usize,
+    /// Those that have yet to be shown.
+    pub troubles: Vec<Trouble>,
 }
 
 impl Arcade {
@@ -23,14 +32,15 @@ impl Arcade {
     pub async fn open(console: Console) -> Self {
         let loaded = console.pc.files(|files| save::load(files, FILE)).await;
         let (records, devices) = (Records::default(), [Device::Standard; 2]);
-        let mut arcade = Self { console, records, devices, best: None, troubles: Vec::new() };
+        let mut arcade =
+            Self { console, records, devices, best: None, steered_at: 0, troubles: Vec::new() };
         match loaded {
             Ok(Outcome { value: Some(records), .. }) => arcade.records = records,
             Ok(Outcome { damage, .. }) => {
-                arcade.troubles.extend(damage);
+                arcade.troubles.extend(damage.map(Trouble::Damaged));
                 arcade.store(|_| {}).await;
             }
-            Err(problem) => arcade.troubles.push(problem),
+            Err(problem) => arcade.troubles.push(Trouble::Unusable(problem)),
         }
         arcade
     }
@@ -45,9 +55,9 @@ impl Arcade {
         match self.console.pc.files(|files| save::update(files, FILE, apply)).await {
             Ok(Outcome { value, damage, .. }) => {
                 self.records = value;
-                self.troubles.extend(damage);
+                self.troubles.extend(damage.map(Trouble::Damaged));
             }
-            Err(problem) => self.troubles.push(problem),
+            Err(problem) => self.troubles.push(Trouble::Unusable(problem)),
         }
     }
 

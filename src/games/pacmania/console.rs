@@ -82,6 +82,11 @@ impl Console {
         self.inputs.pop_front()
     }
 
+    /// The same, which is left there.
+    pub fn peek(&self) -> Option<Input> {
+        self.inputs.front().copied()
+    }
+
     /// Lets frames pass until there is an input.
     pub async fn read(&mut self) -> Result<Input> {
         loop {

@@ -7,11 +7,15 @@ use super::arcade::Arcade;
 use super::audio::Effect;
 use super::input::{Input, Press};
 use super::records::{Entry, NAME_LIMIT};
-use super::rules::{Direction, Player};
+use super::rules::{Direction, Player, SECOND};
 use super::view::scores;
 
 /// What a stick steps through.
 const WHEEL: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789.- ";
+
+/// Steering has stopped once there has been none for this long.
+const QUIET_TIME: usize = SECOND as usize / 2;
+const LONGEST_WAIT: u32 = 3 * SECOND;
 
 /// Asks each player who has earned it, the higher scorer first.
 ///
@@ -46,6 +50,7 @@ pub async fn award(arcade: &mut Arcade, players: &[Player]) -> Result<()> {
 
 /// False if the player does not want the score kept.
 async fn ask(arcade: &mut Arcade, number: usize, entry: &mut Entry) -> Result<bool> {
+    let_steering_pass(arcade, number - 1).await?;
     let console = &mut arcade.console;
     console.audio.play(Effect::HighScore)?;
     loop {
@@ -57,6 +62,27 @@ async fn ask(arcade: &mut Arcade, number: usize, entry: &mut Entry) -> Result<bo
             _ => edit(&mut entry.name, input),
         }
     }
+}
+
+/// A player's hands go on for a moment after the game, and their keys may well be letters. Any
+/// other key ends the wait, and is left to be read.
+async fn let_steering_pass(arcade: &mut Arcade, player: usize) -> Result<()> {
+    let Arcade { console, devices, records, steered_at, .. } = arcade;
+    for _ in 0..LONGEST_WAIT {
+        while let Some(input) = console.peek() {
+            if devices[player].pressed(input, records.alternate).is_some() {
+                *steered_at = console.frames;
+            } else if input.is_press() {
+                return Ok(());
+            }
+            console.take();
+        }
+        if console.frames >= *steered_at + QUIET_TIME {
+            break;
+        }
+        console.frame().await?;
+    }
+    Ok(())
 }
 
 fn edit(name: &mut String, input: Input) {

@@ -107,8 +107,8 @@ pub async fn run(mut arcade: Arcade) -> Result<()> {
 }
 
 async fn report(arcade: &mut Arcade) -> Result<()> {
-    for problem in std::mem::take(&mut arcade.troubles) {
-        pages::trouble(&mut arcade.console, &problem);
+    for trouble in std::mem::take(&mut arcade.troubles) {
+        pages::trouble(&mut arcade.console, &trouble);
         arcade.console.audio.play(Effect::Bad)?;
         arcade.console.any_key().await?;
     }

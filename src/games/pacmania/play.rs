@@ -231,7 +231,7 @@ impl<'a> Play<'a> {
     }
 
     fn obey_player(&mut self, input: Input, paused: &mut bool) -> Result<(), Stop> {
-        let Arcade { console, devices, records, .. } = &mut *self.arcade;
+        let Arcade { console, devices, records, steered_at, .. } = &mut *self.arcade;
         match (input, input.key()) {
             (_, Some(Key::Esc)) => return Err(Stop::Asked(None)),
             (Input::Key(Press { code: ALT, repeat: false, .. }), _) => {
@@ -242,7 +242,9 @@ impl<'a> Play<'a> {
             (_, Some(Key::F(10))) => console.audio.toggle(),
             _ => {
                 let pressed = devices[self.game.turn].pressed(input, records.alternate);
-                self.pressed = pressed.or(self.pressed);
+                if pressed.is_some() {
+                    (self.pressed, *steered_at) = (pressed, console.frames);
+                }
             }
         }
         Ok(())

@@ -124,21 +124,11 @@ async fn worst_frame(pc: Pc, frames: u32) -> Result<(Duration, Duration)> {
     Ok((drawing, whole))
 }
 
-fn check_worst_frame(frames: u32) {
-    // Sticks at their highest resistance take longest to read.
-    let sticks = "--joysticks 2 --stick-range 100:100:100";
-    let (drawing, whole) = ask(sticks, async move |pc| worst_frame(pc, frames).await);
-    println!("the worst frame draws for {drawing:?}, and takes {whole:?} in all");
-    assert!(!drawing.is_zero() && drawing < BLANKING && whole < FRAME);
-}
-
 #[test]
 fn a_frame_is_drawn_before_the_beam_reaches_the_picture() {
-    check_worst_frame(300);
-}
-
-#[test]
-#[ignore = "a measurement, for docs/pacmania.md"]
-fn the_worst_frame_of_six_whole_mazes() {
-    check_worst_frame(5000);
+    // Sticks at their highest resistance take longest to read.
+    let sticks = "--joysticks 2 --stick-range 100:100:100";
+    let (drawing, whole) = ask(sticks, async |pc| worst_frame(pc, 600).await);
+    println!("the worst frame draws for {drawing:?}, and takes {whole:?} in all");
+    assert!(!drawing.is_zero() && drawing < BLANKING && whole < FRAME);
 }

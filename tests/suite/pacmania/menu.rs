@@ -25,11 +25,8 @@ fn the_bar_goes_round_with_either_keyboards_arrows() {
 fn the_instructions_list_the_points_and_any_key_returns() {
     let mut pc = at_menu("");
     pc.key("F9").expect("HOW TO PLAY").expect("Press any key");
-    assert_eq!(row(&mut pc, "1600"), "10 100 200 to 1600");
-    assert_eq!(
-        [" 300 ", " 700 ", "3000"].map(|it| row(&mut pc, it)),
-        ["100 300 500", "700 1000 2000", "3000 5000"]
-    );
+    assert_eq!(row(&mut pc, "1600"), "∙ 10 100 200 to 1600");
+    assert_eq!(row(&mut pc, "3000"), "100 300 500 700 1000 2000 3000 5000");
     pc.key("Shift").expect(MENU);
 }
 

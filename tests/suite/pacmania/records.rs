@@ -91,7 +91,8 @@ fn the_best_since_start_up_is_named_even_outside_the_top_ten() {
 fn a_damaged_file_is_set_aside_and_reported() {
     let damaged = &VERSION_1[..VERSION_1.len() - 1];
     let mut pc = on_disk(damaged, "");
-    pc.expect("damaged").expect("PACMANIA.DAT.BAD").key("Space").expect(MENU);
+    pc.expect("damaged").expect("PACMANIA.DAT.BAD").expect("Scores, keys and sticks were reset");
+    pc.key("Space").expect(MENU);
     assert_eq!(fs::read(pc.disk().join(format!("{FILE}.BAD"))).unwrap(), damaged);
 }
 
@@ -100,7 +101,18 @@ fn a_file_from_a_newer_release_is_left_alone_and_play_goes_on() {
     let version = 2_u16.to_le_bytes();
     let newer = [b"PACM", &version[..], &crc32fast::hash(&version).to_le_bytes()].concat();
     let mut pc = on_disk(&newer, "");
-    pc.expect("newer release").key("Space").expect(MENU);
+    pc.expect("newer release").expect("last until you leave").key("Space").expect(MENU);
     score(&mut pc).type_text("Here\n").expect("newer release").key("Space").expect("50 by Here");
     assert_eq!(fs::read(pc.disk().join(FILE)).unwrap(), newer);
+}
+
+#[test]
+fn steering_keys_that_come_late_are_no_part_of_the_name() {
+    // The stored keys are W, S, A and D.
+    let mut pc = on_disk(VERSION_1, "");
+    begin(pc.expect(MENU).key("F3"), "F1");
+    pc.script("wait 1s");
+    pc.key("A").key("Esc").type_text("wadsawdd").expect("YOUR NAME");
+    pc.type_text("sad\n").key("F8");
+    assert_eq!(row(&mut pc, "sad"), "sad 50 1");
 }

@@ -263,13 +263,7 @@ fn two_players_take_turns_in_their_own_mazes_until_both_are_out() {
 
 #[test]
 fn the_computer_clears_the_first_maze_on_most_seeds() {
-    assert!((0..8).filter(|&seed| pilot_clears(seed)).count() >= 6);
-}
-
-#[test]
-#[ignore = "a measurement, for docs/pacmania.md"]
-fn the_computer_over_a_hundred_seeds() {
-    let cleared = (0..100).filter(|&seed| pilot_clears(seed)).count();
-    println!("the demonstration clears the first maze on {cleared} of 100 seeds");
-    assert!(cleared >= 80);
+    let cleared = (0..20).filter(|&seed| pilot_clears(seed)).count();
+    println!("the demonstration clears the first maze on {cleared} of 20 seeds");
+    assert!(cleared >= 16);
 }

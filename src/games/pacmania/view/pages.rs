@@ -1,21 +1,20 @@
 //! The pages that are only read.
 
-use beigebox::Problem;
+use beigebox::kit::Rect;
 use beigebox::kit::graphics::{Bitmap, Canvas};
 use beigebox::kit::text::wrap;
 
+use super::super::arcade::Trouble;
 use super::super::console::Console;
 use super::super::rules::{
     Character, DOT_POINTS, Direction, LARGE_DOT_POINTS, Prize, ghost_points,
 };
-use super::{CELL, GREEN, RED, YELLOW, centre, menu, page, text};
+use super::{CELL, GREEN, RED, YELLOW, centre, menu, outline, page, text};
 
-const RULES: [&str; 5] = [
+const RULES: [&str; 3] = [
     "Eat every dot, and dodge the ghosts.",
-    "A large dot weakens them: catch them",
-    "then, but beware once they flash.",
-    "Each maze is harder. You have three",
-    "lives, and win a fourth at 10000.",
+    "A large dot lets you eat them a while.",
+    "Three lives, and a fourth at 10000.",
 ];
 
 pub fn notice(console: &mut Console) {
@@ -40,59 +39,58 @@ pub fn notice(console: &mut Console) {
 pub fn instructions(console: &mut Console) {
     let Console { canvas, art, .. } = console;
     page(canvas, art, "HOW TO PLAY");
-    for (row, line) in (4..).zip(RULES) {
-        text(canvas, 2, row, line, GREEN);
+    for (row, line) in (4..).step_by(2).zip(RULES) {
+        centre(canvas, row, line, GREEN);
     }
     let habits = ["chases", "lurks", "flanks", "drifts"];
     for ((column, character), habit) in (0..).step_by(10).zip(Character::ALL).zip(habits) {
-        caption(
-            canvas,
-            column,
-            10,
-            art.ghost(character, Direction::Down, 0),
-            character.name(),
-            habit,
-        );
+        let ghost = art.ghost(character, Direction::Down, 0);
+        picture(canvas, (column + 1) * CELL + 4, 11 * CELL, ghost);
+        text(canvas, column + 3, 10, character.name(), YELLOW);
+        text(canvas, column + 3, 11, habit, RED);
     }
+    outline(canvas, Rect::new(0, 104, Canvas::WIDTH, 64), GREEN);
     let dot = Bitmap::from_fn(2, 2, |_, _| Some(YELLOW));
-    caption(canvas, 0, 13, &dot, "Dot", &DOT_POINTS.to_string());
-    caption(canvas, 13, 13, &art.large_dot, "Large dot", &LARGE_DOT_POINTS.to_string());
-    let ghosts = format!("{} to {}", ghost_points(0), ghost_points(3));
-    caption(canvas, 26, 13, art.weak_ghost(false, 0), "Weak ghosts", &ghosts);
-    for (index, prize) in Prize::ALL.into_iter().enumerate() {
-        let (column, row) = (index % 3 * 13, 15 + index / 3 * 2);
-        caption(canvas, column, row, art.prize(prize), prize.name(), &prize.points().to_string());
+    for (column, food, points) in [
+        (5, &dot, DOT_POINTS.to_string()),
+        (14, &art.large_dot, LARGE_DOT_POINTS.to_string()),
+        (25, art.weak_ghost(false, 0), format!("{} to {}", ghost_points(0), ghost_points(3))),
+    ] {
+        picture(canvas, column * CELL - 12, 14 * CELL + 4, food);
+        text(canvas, column, 14, &points, YELLOW);
+    }
+    let mut column = 2;
+    for prize in Prize::ALL {
+        let points = prize.points().to_string();
+        picture(canvas, column * CELL + points.len() * CELL / 2, 17 * CELL + 4, art.prize(prize));
+        text(canvas, column, 19, &points, YELLOW);
+        column += points.len() + 1;
     }
     centre(canvas, 22, "Alt pauses   F10 mutes   Esc gives up", GREEN);
     centre(canvas, 24, "Press any key", RED);
 }
 
-/// A picture with two lines beside it.
-fn caption(
-    canvas: &mut Canvas,
-    column: usize,
-    row: usize,
-    picture: &Bitmap,
-    name: &str,
-    note: &str,
-) {
-    let (x, y) = ((column + 1) * CELL + 2, (row + 1) * CELL);
+/// Draws a picture with its middle at `x`, `y`.
+fn picture(canvas: &mut Canvas, x: usize, y: usize, bitmap: &Bitmap) {
     canvas.draw(
-        x.saturating_sub(picture.width() / 2),
-        y.saturating_sub(picture.height() / 2),
-        picture,
+        x.saturating_sub(bitmap.width() / 2),
+        y.saturating_sub(bitmap.height() / 2),
+        bitmap,
     );
-    text(canvas, column + 3, row, name, YELLOW);
-    text(canvas, column + 3, row + 1, note, RED);
 }
 
-pub fn trouble(console: &mut Console, problem: &Problem) {
+pub fn trouble(console: &mut Console, trouble: &Trouble) {
+    let (problem, outcome) = match trouble {
+        Trouble::Damaged(problem) => (problem, "Scores, keys and sticks were reset."),
+        Trouble::Unusable(problem) => (problem, "New scores last until you leave."),
+    };
     let Console { canvas, art, .. } = console;
     page(canvas, art, "DISK TROUBLE");
-    centre(canvas, 7, &problem.file, YELLOW);
-    for (row, line) in (9..16).zip(wrap(&problem.message, 38)) {
+    centre(canvas, 5, &problem.file, YELLOW);
+    for (row, line) in (7..15).step_by(2).zip(wrap(&problem.message, 38)) {
         centre(canvas, row, &line, YELLOW);
     }
-    centre(canvas, 17, "You can still play.", GREEN);
+    centre(canvas, 16, outcome, GREEN);
+    centre(canvas, 18, "You can still play.", GREEN);
     centre(canvas, 23, "Press any key", RED);
 }
