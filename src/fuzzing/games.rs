@@ -33,7 +33,7 @@ pub(super) struct GameFile {
 type Tour = (&'static str, &'static str, &'static str);
 
 const ADVENTURE: &[Tour] = &[("adventure local", "1\n| | |1| |2| |y|3| ", "Your choice")];
-const WHEEL: &[Tour] = &[("wheel local", "i| | |t| |1|\n|||||r\n|guess x\n| |q", "The word was")];
+const WHEEL: &[Tour] = &[("wheel local", "i| | |t| |1|\n|||||r\n|guess x\ny| |q", "The word was")];
 const TRIVIA: &[Tour] = &[("trivia", "\n| |A|1|||1|2||3|<Esc", "Question 1 of")];
 const WOF: &[Tour] = &[
     ("wof ibm", " | |h| |p| |w| |z| |b| |l| |o| |s|||||r|gx\n", "Last played"),

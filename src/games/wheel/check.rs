@@ -39,9 +39,13 @@ fn words(name: &str, bytes: &[u8], _: &Files) -> Result<Report, Problem> {
     Ok(Report::new(improper.into_iter().chain(shortage)).number("words", words.len()))
 }
 
-fn config(name: &str, bytes: &[u8], _: &Files) -> Result<Report, Problem> {
+fn config(name: &str, bytes: &[u8], files: &Files) -> Result<Report, Problem> {
     let config = Config::parse(&decode(name, bytes)?)?;
-    Ok(Report::new([])
+    let (colour, mono) = (config.colour_bulletin.as_str(), config.mono_bulletin.as_str());
+    let faults = [(5, colour, ""), (6, mono, colour)].map(|(line, path, other)| {
+        folder::check_bulletin(files, path, other).err().map(|cause| Problem::at(name, line, cause))
+    });
+    Ok(Report::new(faults.into_iter().flatten())
         .text("bbs", config.bbs)
         .text("sysop", config.sysop.join(" ").trim().to_owned())
         .text("dropfile", config.drop_file)

@@ -7,7 +7,7 @@ use beigebox::{Files, Problem};
 
 use super::args::{Args, Task};
 use super::bulletin;
-use super::config::Config;
+use super::config::{self, Config};
 use super::day::Day;
 use super::hookup::{self, PACKAGES, Package};
 use super::instructions::{self, Sheet};
@@ -57,6 +57,33 @@ pub fn config(files: &Files, name: Option<&str>) -> Result<Config, Problem> {
 
 pub fn package(files: &Files) -> Result<Package, Problem> {
     read(files, BOARD_FILE)?.map_or(Ok(PACKAGES[0]), |file| Package::parse(&file))
+}
+
+/// A bulletin's path, or why it cannot be written there. `other` is the other bulletin's.
+pub fn check_bulletin(files: &Files, name: &str, other: &str) -> Result<String, String> {
+    if name.is_empty() {
+        return Ok(String::new());
+    }
+    if !other.is_empty() && parts(name) == parts(other) {
+        return Err("the two bulletins need a file each".into());
+    }
+    files.read(&path(name), SIZE_LIMIT).map_err(|problem| problem.message)?;
+    config::bulletin(name)
+}
+
+/// The drive and the names that a path comes to, however it is spelt.
+fn parts(name: &str) -> Vec<String> {
+    let path = path(name).to_ascii_uppercase();
+    let (drive, rest) = path.split_once(':').unwrap_or(("C", &path));
+    let mut parts = vec![drive.to_owned()];
+    for part in rest.split(['\\', '/']) {
+        match part {
+            "" | "." => {}
+            ".." => _ = parts.pop(),
+            _ => parts.push(part.into()),
+        }
+    }
+    parts
 }
 
 /// What the host must know before the PC is switched on.

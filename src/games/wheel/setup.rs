@@ -47,7 +47,7 @@ pub async fn run(pc: &Pc, door: &mut Door, file: Option<String>) -> Result<()> {
         package: package.unwrap_or(PACKAGES[0]),
         port: None,
     };
-    let answers = interview(door, old, has_ports).await?;
+    let answers = interview(pc, door, old, has_ports).await?;
 
     door.out().ink(Yellow).text(&format!("\nWrite {path} (Y/n)? ")).ink(White);
     if confirm(door, true).await? {
@@ -63,7 +63,7 @@ pub async fn run(pc: &Pc, door: &mut Door, file: Option<String>) -> Result<()> {
     door.key().await.map(drop)
 }
 
-async fn interview(door: &mut Door, old: Answers, has_ports: bool) -> Result<Answers> {
+async fn interview(pc: &Pc, door: &mut Door, old: Answers, has_ports: bool) -> Result<Answers> {
     let any = |text: &str| Ok(text.to_owned());
     let mut new = old.config;
     new.bbs = ask(door, "Name of the BBS", &new.bbs, any).await?;
@@ -72,10 +72,9 @@ async fn interview(door: &mut Door, old: Answers, has_ports: bool) -> Result<Ans
     let package = ask_package(door, old.package).await?;
     let question = format!("Path of {} (none: the working directory)", package.drop_file);
     new.drop_file = ask(door, &question, &new.drop_file, any).await?;
-    new.colour_bulletin =
-        ask(door, "Path of the colour bulletin", &new.colour_bulletin, config::bulletin).await?;
+    new.colour_bulletin = ask_bulletin(pc, door, "colour", &new.colour_bulletin, "").await?;
     new.mono_bulletin =
-        ask(door, "Path of the mono bulletin", &new.mono_bulletin, config::bulletin).await?;
+        ask_bulletin(pc, door, "mono", &new.mono_bulletin, &new.colour_bulletin).await?;
     new.locked_baud =
         ask(door, "Locked port rate, or NO", &new.locked_text(), config::locked_baud).await?;
     new.plays =
@@ -87,6 +86,20 @@ async fn interview(door: &mut Door, old: Answers, has_ports: bool) -> Result<Ans
     // An existing PORT.CFG may move both ports, and serves the other nodes too.
     let port = if has_ports { None } else { ask_port(door).await? };
     Ok(Answers { config: new, package, port })
+}
+
+async fn ask_bulletin(
+    pc: &Pc,
+    door: &mut Door,
+    kind: &str,
+    old: &str,
+    other: &str,
+) -> Result<String> {
+    let check = async |name: &str| {
+        let (name, other) = (name.to_owned(), other.to_owned());
+        pc.files(move |files| folder::check_bulletin(files, &name, &other)).await
+    };
+    ask_until(door, &format!("Path of the {kind} bulletin"), old, check).await
 }
 
 async fn ask_package(door: &mut Door, old: Package) -> Result<Package> {
@@ -123,6 +136,16 @@ async fn ask<T>(
     old: &str,
     read: impl Fn(&str) -> Result<T, String>,
 ) -> Result<T> {
+    ask_until(door, question, old, async |answer| read(answer)).await
+}
+
+/// The same, where reading it takes a look at the drives.
+async fn ask_until<T>(
+    door: &mut Door,
+    question: &str,
+    old: &str,
+    read: impl AsyncFn(&str) -> Result<T, String>,
+) -> Result<T> {
     door.out().ink(LightCyan).text(&format!("\n{question} ")).ink(Grey).line(&format!("[{old}]"));
     loop {
         door.out().ink(Yellow).text("> ").ink(White);
@@ -132,7 +155,7 @@ async fn ask<T>(
             "-" => "",
             answer => answer,
         };
-        match read(answer) {
+        match read(answer).await {
             Ok(value) => return Ok(value),
             Err(cause) => _ = door.out().ink(LightRed).line(&format!("No: {cause}.")),
         }

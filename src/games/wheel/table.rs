@@ -220,10 +220,9 @@ impl<'a> Table<'a> {
                     .await?
                     .then_some(letter),
                 Command::Buy(None) => self.ask_vowel().await?,
-                Command::Guess(Some(guess)) => return Ok(solves(round, &guess)),
-                Command::Guess(None) => match self.ask_guess(round).await? {
-                    guess if guess.is_empty() => None,
-                    guess => return Ok(solves(round, &guess)),
+                Command::Guess(guess) => match self.settle_guess(round, guess).await? {
+                    Some(guess) => return Ok(solves(round, &guess)),
+                    None => None,
                 },
                 Command::Word(guess) if guess.len() == round.word().len() => {
                     if self.asks(&format!("Is {guess} your one guess")).await? {
@@ -314,9 +313,28 @@ impl<'a> Table<'a> {
         Ok(self.door.read_line(field).await?.chars().next())
     }
 
-    async fn ask_guess(&mut self, round: &Round) -> Result<String> {
-        self.prompt(&format!("Your one guess ({} letters; Enter to wait)?", round.word().len()));
-        self.door.read_line(Field::new(*LENGTHS.end() + 1).filter(words::capital)).await
+    /// The guess, which is asked for if it was not given. `None` if the player holds it back.
+    async fn settle_guess(
+        &mut self,
+        round: &Round,
+        given: Option<String>,
+    ) -> Result<Option<String>> {
+        let length = round.word().len();
+        let guess = match given {
+            Some(guess) => guess,
+            None => {
+                self.prompt(&format!("Your one guess ({length} letters; Enter to wait)?"));
+                self.door.read_line(Field::new(*LENGTHS.end() + 1).filter(words::capital)).await?
+            }
+        };
+        if guess.is_empty() || guess.len() == length {
+            return Ok(Some(guess).filter(|guess| !guess.is_empty()));
+        }
+        // It cannot be right, so it is most likely a slip.
+        self.prompt(&format!(
+            "The word has {length} letters. Spend your one guess on {guess} (y/N)?"
+        ));
+        Ok(confirm(self.door, false).await?.then_some(guess))
     }
 
     async fn asks(&mut self, question: &str) -> Result<bool> {

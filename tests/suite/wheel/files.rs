@@ -193,3 +193,27 @@ fn check_passes_what_is_shipped_and_names_the_line_of_a_mistake() {
     let expected = r#""kind":"words","ok":false,"problems":[{"line":60,"message":"\"OX\" has 2 letters, not 4 to 10"}],"words":59"#;
     assert!(ran.status == 1 && ran.out.contains(expected), "{}", ran.out);
 }
+
+#[test]
+fn setup_refuses_a_bulletin_on_a_missing_drive_or_one_file_for_both() {
+    let (disk, other) = (disk(), tempfile::tempdir().unwrap());
+    let mut pc =
+        start(&disk, &format!("setup --drive {:?}", format!("D={}", other.path().display())));
+    pc.expect("Name of the BBS").type_text("\n\n\n\n\nZ:\\TOP\n").expect("there is no drive Z:");
+    pc.type_text("D:\\TOP\nd:/x/../top\n").expect("No: the two bulletins need a file each.");
+    pc.type_text("TOP\n").expect("Locked port rate");
+}
+
+#[test]
+fn check_refuses_a_bulletin_on_a_missing_drive_or_one_file_for_both() {
+    let disk = stocked_disk();
+    let good = read(&disk, "WHEEL/WHEEL.CFG");
+    for (path, fault) in [
+        (r"Z:\TOP.SCR", "line 5: there is no drive Z:"),
+        (r"\wheel\top.txt", "line 6: the two bulletins need a file each"),
+    ] {
+        put(disk.path(), "WHEEL/WHEEL.CFG", good.replace(r"C:\BULL\TOP.SCR", path));
+        let ran = beigebox(disk.path(), "check WHEEL/WHEEL.CFG", "");
+        assert!(ran.status == 1 && ran.out.contains(fault), "{}", ran.out);
+    }
+}

@@ -178,3 +178,14 @@ fn a_monochrome_display_gets_text_in_which_one_pointer_stands_under_the_price() 
         assert!(above.trim_start().starts_with(&price), "{screen}");
     }
 }
+
+#[test]
+fn a_guess_of_the_wrong_length_counts_only_if_the_player_insists() {
+    let disk = disk();
+    let mut pc = start(&disk, "--user Ann");
+    spin(&mut pc);
+    pc.type_text("guess girafe\n").expect("has 7 letters. Spend your one guess on GIRAFE (y/N)?");
+    pc.type_text("\nguess\ngiraffes\n").expect("on GIRAFFES").type_text("nguess giraffe\n");
+    spin(pc.expect("You win").key("Space"));
+    pc.type_text("guess ox\ny").expect("What misfortune! The word was GIRAFFE.");
+}
