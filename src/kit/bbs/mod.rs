@@ -12,12 +12,15 @@
 //!     Door::run(&pc, "Raffle", async |door| {
 //!         bbs::set_status(&pc, door, "At the raffle");
 //!         if bbs::account(&pc, door).await?.validated {
-//!             bbs::award(&pc, door, Prize::Minutes(5)).await?;
+//!             bbs::award(&pc, door, Prize::Minutes(5), None).await?;
 //!         }
 //!         Ok(())
 //!     })
 //!     .await
 //! }
+//! # let program = beigebox::Program::new("it", raffle).door(&[]);
+//! # let mut pc = beigebox::Harness::with([program], "run it");
+//! # assert_eq!(pc.expect("NO CARRIER").ending(), Some(Ok(())));
 //! ```
 
 mod prize;
@@ -38,6 +41,21 @@ pub(crate) const TOP_GROUP: u32 = 31;
 const STATUS_LIMIT: usize = 30;
 
 /// What a caller's terminal can show.
+///
+/// ```
+/// use beigebox::kit::bbs::{self, Terminal};
+/// use beigebox::kit::door::Door;
+/// use beigebox::{Pc, Result};
+///
+/// async fn play(pc: &Pc, door: &mut Door) -> Result<()> {
+///     let has_lines = bbs::account(pc, door).await?.terminal == Terminal::Ibm;
+///     door.out().line(if has_lines { "────" } else { "----" });
+///     Ok(())
+/// }
+/// # let main = async |pc| Door::run(&pc, "Door", async |door| play(&pc, door).await).await;
+/// # let mut pc = beigebox::Harness::with([beigebox::Program::new("it", main).door(&[])], "run it --user Ada");
+/// # assert_eq!(pc.expect("NO CARRIER").ending(), Some(Ok(())));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Terminal {
@@ -50,6 +68,21 @@ pub enum Terminal {
 }
 
 /// The caller's standing on the BBS.
+///
+/// ```
+/// use beigebox::kit::bbs;
+/// use beigebox::kit::door::Door;
+/// use beigebox::{Pc, Result};
+///
+/// async fn play(pc: &Pc, door: &mut Door) -> Result<()> {
+///     let account = bbs::account(pc, door).await?;
+///     assert!(account.validated && !account.sysop);
+///     Ok(())
+/// }
+/// # let main = async |pc| Door::run(&pc, "Door", async |door| play(&pc, door).await).await;
+/// # let mut pc = beigebox::Harness::with([beigebox::Program::new("it", main).door(&[])], "run it --user Ada");
+/// # assert_eq!(pc.expect("NO CARRIER").ending(), Some(Ok(())));
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Account {

@@ -3,14 +3,32 @@
 use super::users::{self, User};
 use crate::bios::cp437;
 use crate::kit::door::Door;
+use crate::kit::text::harmless;
 use crate::machine::Member;
-use crate::{DateTime, Pc, Result};
+use crate::{Files, Pc, Problem, Result};
 
 /// What another BBS has to be told: a line of CSV for each prize.
 const LEDGER: &str = r"C:\BBS\PRIZES.TXT";
 const LEDGER_LIMIT: usize = 16 << 20;
+const RECEIPT_LIMIT: usize = 40;
+const RECEIPTS_KEPT: usize = 1000;
 
 /// Something that a BBS can give a winner.
+///
+/// ```
+/// use beigebox::kit::bbs::{self, Prize};
+/// use beigebox::kit::door::Door;
+/// use beigebox::{Pc, Result};
+///
+/// async fn play(pc: &Pc, door: &mut Door) -> Result<()> {
+///     bbs::award(pc, door, Prize::Minutes(5), None).await?;
+///     assert_eq!(door.minutes_left(), 65);
+///     Ok(())
+/// }
+/// # let main = async |pc| Door::run(&pc, "Door", async |door| play(&pc, door).await).await;
+/// # let mut pc = beigebox::Harness::with([beigebox::Program::new("it", main).door(&[])], "run it --user Ada");
+/// # assert_eq!(pc.expect("NO CARRIER").ending(), Some(Ok(())));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Prize {
@@ -25,7 +43,7 @@ pub enum Prize {
 }
 
 impl Prize {
-    fn credit(self, user: &mut User) {
+    fn add_to(self, user: &mut User) {
         let add = |balance: &mut u32, amount| *balance = balance.saturating_add(amount);
         match self {
             Self::Minutes(amount) => add(&mut user.minutes_left, amount),
@@ -35,17 +53,16 @@ impl Prize {
         }
     }
 
-    /// `None` if there is nothing for another BBS to hand over.
-    fn ledger_line(self, date: DateTime, name: &str) -> Option<String> {
+    /// Its kind and amount, and then any receipt, as the ledger has them.
+    fn fields(self, receipt: Option<&str>) -> String {
         let (kind, amount) = match self {
-            Self::Minutes(_) => return None,
+            Self::Minutes(amount) => ("TIME", amount),
             Self::GamePoints(amount) => ("GAMEP", amount),
             Self::ByteCredits(amount) => ("BYTEC", amount),
             Self::FileCredits(amount) => ("FILEC", amount),
         };
-        let DateTime { year, month, day, hour, minute, .. } = date;
-        let when = format!("{year:04}-{month:02}-{day:02} {hour:02}:{minute:02}");
-        (amount > 0).then(|| format!("{when},{name},{kind},{amount}"))
+        let receipt = receipt.map(|receipt| format!(",{}", harmless(receipt, RECEIPT_LIMIT)));
+        format!("{kind},{amount}{}", receipt.unwrap_or_default())
     }
 }
 
@@ -54,18 +71,54 @@ impl Prize {
 /// Time is always added to the call. Under our board every kind goes into the user's record.
 /// Elsewhere points and credits are added to `C:\BBS\PRIZES.TXT`, as a line such as
 /// `1990-04-22 20:00,A Caller,GAMEP,50`; the other kinds are `BYTEC` and `FILEC`.
-pub async fn award(pc: &Pc, door: &mut Door, prize: Prize) -> Result<()> {
-    if let Prize::Minutes(minutes) = prize {
+///
+/// A door that keeps a list of prizes owed may be killed between giving one and striking it off.
+/// It should name each with a `receipt` of up to 40 letters, digits and dashes: a prize that is
+/// on record with the same receipt is not given again.
+pub async fn award(pc: &Pc, door: &mut Door, prize: Prize, receipt: Option<&str>) -> Result<()> {
+    let (fields, only_once) = (prize.fields(receipt), receipt.is_some());
+    let is_given = match (pc.member(), prize) {
+        (Some(Member { id, .. }), _) => {
+            let receipt = only_once.then(|| format!("{id},{fields}"));
+            pc.files(move |files| credit(files, id, prize, receipt)).await?
+        }
+        // Time lasts only as long as the call, so there is nothing for another BBS to hand over.
+        (None, Prize::Minutes(_)) => true,
+        (None, Prize::GamePoints(0) | Prize::ByteCredits(0) | Prize::FileCredits(0)) => false,
+        (None, _) => {
+            let date = format!("{:.16}", pc.date());
+            let entry = format!(",{},{fields}", door.caller().name);
+            pc.files(move |files| enter(files, &date, &entry, only_once)).await?
+        }
+    };
+    if let (true, Prize::Minutes(minutes)) = (is_given, prize) {
         door.add_minutes(minutes.try_into().unwrap_or(i32::MAX));
     }
-    if let Some(Member { id, .. }) = pc.member() {
-        pc.files(move |files| users::change(files, id, |user| prize.credit(user))).await?;
-    } else if let Some(line) = prize.ledger_line(pc.date(), &door.caller().name) {
-        let append = move |bytes: &mut Vec<u8>| {
-            bytes.extend(cp437::encode(&line).chain(*b"\r\n"));
-            Ok(())
-        };
-        pc.files(|files| files.update(LEDGER, LEDGER_LIMIT, append)).await?;
-    }
     Ok(())
+}
+
+/// Adds a prize to a user's record, in one write with its receipt. False if that was there.
+fn credit(files: &Files, id: u32, prize: Prize, receipt: Option<String>) -> Result<bool, Problem> {
+    users::update(files, id, |user, receipts| {
+        let is_new = receipt.as_ref().is_none_or(|receipt| !receipts.contains(receipt));
+        if is_new {
+            prize.add_to(user);
+            receipts.extend(receipt);
+            receipts.drain(..receipts.len().saturating_sub(RECEIPTS_KEPT));
+        }
+        is_new
+    })
+}
+
+/// Adds a line to the ledger. False if it may be there `only_once`, and was.
+fn enter(files: &Files, date: &str, entry: &str, only_once: bool) -> Result<bool, Problem> {
+    let entry: Vec<_> = cp437::encode(entry).collect();
+    files.update(LEDGER, LEDGER_LIMIT, |bytes| {
+        let mut lines = bytes.split(|&byte| byte == b'\n').map(<[u8]>::trim_ascii_end);
+        let is_new = !only_once || !lines.any(|line| line.ends_with(&entry));
+        if is_new {
+            bytes.extend([date.as_bytes(), &entry, b"\r\n"].concat());
+        }
+        Ok(is_new)
+    })
 }

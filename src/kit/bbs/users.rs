@@ -49,11 +49,19 @@ pub(crate) struct Users {
     pub all: Vec<User>,
     /// The highest ID ever given, so that none is given twice.
     pub last_id: u32,
+    /// The latest prizes that came with a receipt, oldest first.
+    pub receipts: Vec<String>,
 }
 
 impl Saved for Users {
     const MAGIC: [u8; 4] = *b"BBSU";
-    const VERSION: u16 = 1;
+    const VERSION: u16 = 2;
+
+    /// Version 1 had no receipts.
+    fn migrate(_: u16, payload: &[u8]) -> Option<Self> {
+        let (all, last_id) = save::decode_payload(payload)?;
+        Some(Self { all, last_id, receipts: Vec::new() })
+    }
 
     fn is_sound(&self) -> bool {
         self.all.is_sorted_by(|a, b| a.id < b.id)
@@ -73,9 +81,17 @@ pub(crate) fn change<T>(
     id: u32,
     change: impl FnOnce(&mut User) -> T,
 ) -> Result<(T, User), Problem> {
-    let changed = save::update(files, PATH, |users: &mut Users| {
-        let user = users.all.iter_mut().find(|user| user.id == id)?;
-        Some((change(user), user.clone()))
+    update(files, id, |user, _| (change(user), user.clone()))
+}
+
+/// The same, with the board's receipts to hand.
+pub(super) fn update<T>(
+    files: &Files,
+    id: u32,
+    change: impl FnOnce(&mut User, &mut Vec<String>) -> T,
+) -> Result<T, Problem> {
+    let changed = save::update(files, PATH, |Users { all, receipts, .. }| {
+        Some(change(all.iter_mut().find(|user| user.id == id)?, receipts))
     })?;
     changed.value.ok_or_else(|| changed.damage.unwrap_or_else(|| missing(id)))
 }

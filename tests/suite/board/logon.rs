@@ -102,3 +102,14 @@ fn the_welcome_screen_is_the_sysop_s_to_change() {
     put(home.path(), "c/BBS/WELCOME.ANS", b"\x1B[31m\xDB Mine\r\n\x1ASAUCE00");
     assert!(!start(&home, "").expect("█ Mine").screen().contains("SAUCE"));
 }
+
+#[test]
+fn the_user_file_of_version_2_opens_whole_with_its_receipts() {
+    const USERS: &[u8] = include_bytes!("../../fixtures/board/USERS.V2");
+    let home = disk();
+    put(home.path(), "c/BBS/USERS.DAT", USERS);
+    let mut pc = log_on(&home, "", "Ann\nsecret\n");
+    pc.type_text("a\n").expect("Game points   157").expect("Byte credits  70000");
+    let rewritten = std::fs::read(home.path().join("c/BBS/USERS.DAT")).unwrap();
+    assert!(rewritten != USERS && String::from_utf8_lossy(&rewritten).contains("2,GAMEP,7,WOF-"));
+}

@@ -40,7 +40,7 @@ async fn probe(pc: Pc) -> Result<()> {
         }
         use Prize::*;
         for prize in [Minutes(7), GamePoints(50), ByteCredits(1000), FileCredits(2)] {
-            bbs::award(&pc, door, prize).await?;
+            bbs::award(&pc, door, prize, None).await?;
         }
         Ok(())
     })

@@ -9,7 +9,7 @@ async fn probe(pc: Pc) -> Result<()> {
         let account = bbs::account(&pc, door).await?;
         let before = door.minutes_left();
         for prize in [Prize::Minutes(7), Prize::GamePoints(50), Prize::FileCredits(2)] {
-            bbs::award(&pc, door, prize).await?;
+            bbs::award(&pc, door, prize, None).await?;
         }
         let (gained, alone) = (door.minutes_left() - before, bbs::is_alone(&pc));
         let page = door.out();

@@ -117,3 +117,24 @@ fn the_files_of_version_1_open_whole() {
     PUZZLES.iter().for_each(|(_, text)| _ = sysop.expect(text));
     sysop.expect("Found 5 puzzles").type_text(" qc").expect("Winner 1st Player  Yes");
 }
+
+/// Ann's regular prize of 7 game points is owed in this file, as it is until it is struck off.
+const OWING: &[u8] = include_bytes!("../../fixtures/wof/GAMEDATA.OWING.V1");
+
+#[test]
+fn a_prize_that_was_paid_but_not_struck_off_is_not_paid_again() {
+    let site = Site::on_board("");
+    for _kill in 0..2 {
+        site.put("GAMEDATA", OWING);
+        site.run("asc --user Ann").expect("Your prize: 7 game points.");
+        let ledger = site.text("../BBS/PRIZES.TXT");
+        assert!(ledger.starts_with("1990-04-22 20:00,Ann,GAMEP,7,WOF-19900422-P"), "{ledger}");
+        assert_eq!(ledger.lines().count(), 1);
+
+        site.put("GAMEDATA", OWING);
+        let mut pc = site.start("run board");
+        pc.expect("Your name").type_text("Ann\nsecret\n").expect("Play now?").type_text("yy");
+        pc.expect("Your prize: 7 game points.").key("Q").expect("Command");
+        pc.type_text("a\n").expect("Game points   157");
+    }
+}

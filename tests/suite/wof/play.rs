@@ -230,3 +230,11 @@ fn the_players_list_is_alphabetical_and_each_version_has_its_instructions() {
         pc.type_text("i").expect(&format!("{version}  This version"));
     }
 }
+
+#[test]
+fn a_solver_with_nothing_in_hand_wins_the_least_on_the_wheel() {
+    let site = Site::new("");
+    let mut pc = site.call("asc --user Ann");
+    pc.solve();
+    assert!(was_sent(&pc, "You solved it! You win $100."));
+}

@@ -115,6 +115,27 @@ fn who_shows_each_modules_status() {
     bob.send("who\r").expect("WOF 6.0 BONUS");
 }
 
+#[test]
+fn who_shows_the_colour_versions_and_setup() {
+    let site = Site::on_board("Who Has Maint Access = Group23");
+    let server = Server::start(&site.0, "--raw --baud 115200 --charset cp437");
+    let [mut ann, mut bob] = ["Ann", "Bob"].map(|name| {
+        let mut caller = server.dial();
+        caller.expect("Your name").send(format!("{name}\rsecret\r")).expect("Play now?");
+        caller
+    });
+    bob.send("n").expect("Command");
+    for (keys, seen, status) in [
+        ("yn2", "Guess", "WOF, v6.0 ANS!"),
+        ("q", "Command", "Main menu"),
+        ("wof\rn3", "Guess", "WOF, v6.0 IBM!"),
+        ("msy", "game is ready", "WOF 6.0 SETUP"),
+    ] {
+        ann.send(keys).expect(seen);
+        bob.send("who\r").expect(status);
+    }
+}
+
 /// The dollar amounts in a text, in order.
 fn amounts(text: &str) -> impl Iterator<Item = u32> {
     text.split('$').skip(1).map(|rest| {

@@ -134,3 +134,14 @@ fn the_puzzle_editor_adds_edits_deletes_exports_and_imports() {
             .ends_with("Echo: ONE MORE PUZZLE NOW\r\nNew: FRESH FROM THE FILE\r\n")
     );
 }
+
+#[test]
+fn the_v_of_view_is_underlined_and_nothing_else_is() {
+    let site = Site::on_board("");
+    let mut pc = site.start("run board");
+    pc.expect("Your name").type_text("Sy Sop\nsesame\n").expect("Play now?").type_text("yy");
+    pc.expect("Your move").key("M").expect("Maint:").key("C").expect("View more options").prompt();
+    let sent = String::from_utf8_lossy(&transcript(&pc)).into_owned();
+    assert_eq!(sent.matches("\x1B[4m").count(), 1);
+    assert!(sent.contains("\x1B[4mV\x1B[0miew more options"), "{sent:?}");
+}

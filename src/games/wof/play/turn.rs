@@ -112,7 +112,8 @@ impl Visit<'_> {
         Ok(())
     }
 
-    /// Gives the BBS what the player is owed. Each stays owed until the BBS has it.
+    /// Gives the BBS what the player is owed. Each stays owed until the BBS has it, and its
+    /// receipt keeps the BBS from taking it twice.
     pub(super) async fn pay(&mut self) -> Result<Vec<Award>> {
         let mut paid = Vec::new();
         while let Some(owed) =
@@ -127,7 +128,7 @@ impl Visit<'_> {
                 AwardKind::FileCredits => Some(Prize::FileCredits(amount)),
             };
             if let Some(prize) = prize {
-                bbs::award(self.pc, self.door, prize).await?;
+                bbs::award(self.pc, self.door, prize, Some(&owed.receipt)).await?;
             }
             paid.push(owed.award);
             let strike_off = self.commit(move |game, _| {

@@ -78,7 +78,7 @@ impl Game {
             let player = self.player(&name);
             player.bonus_wins = player.bonus_wins.saturating_add(1);
             player.winnings = player.winnings.saturating_add(won.into());
-            self.owe(&name, table.config.bonus_prize);
+            self.owe(&name, table.config.bonus_prize, 'B', table);
             self.bonus_winner = Some(finish.clone());
         }
         self.bonuses.insert(0, finish);

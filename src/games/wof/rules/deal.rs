@@ -1,12 +1,15 @@
 //! From one puzzle to the next: winning, cancelling and dealing.
 
 use super::Table;
+use super::day::Day;
 use super::game::{Award, AwardKind, Deed, Finish, Game, Owed, Phase, Round, Turn, same};
 use super::puzzle::Puzzle;
 use super::rival;
-use super::wheel::SURPRISES;
+use super::wheel::{Dollars, SURPRISES};
 
 pub const MOST_NEW_PUZZLES: usize = 100;
+/// A solver's cash is made up to this, the least on the wheel.
+const LEAST_WIN: Dollars = 100;
 
 impl Game {
     /// SetUp's part: back to the first puzzle. The players and their records stay.
@@ -50,12 +53,15 @@ impl Game {
     pub(super) fn win(&mut self, name: &str, table: &mut Table) -> Deed {
         let (purse, puzzle) = (self.round.purse_of(name), self.round.puzzle.clone());
         let surprise = purse.surprise.then(|| table.chance.below(SURPRISES.len()));
-        let won = purse.cash.saturating_add(surprise.map_or(0, |index| SURPRISES[index].1));
+        let won = purse
+            .cash
+            .max(LEAST_WIN)
+            .saturating_add(surprise.map_or(0, |index| SURPRISES[index].1));
         let player = self.player(name);
         player.wins = player.wins.saturating_add(1);
         player.winnings = player.winnings.saturating_add(won.into());
         player.best = player.best.max(won);
-        self.owe(name, table.config.regular_prize);
+        self.owe(name, table.config.regular_prize, 'P', table);
 
         let (number, day) = (self.round.number, table.today);
         let finish =
@@ -70,9 +76,15 @@ impl Game {
         deed
     }
 
-    pub(super) fn owe(&mut self, name: &str, award: Award) {
+    /// `event` tells a puzzle from its bonus round, in the receipt.
+    pub(super) fn owe(&mut self, name: &str, award: Award, event: char, table: &Table) {
         if award.kind != AwardKind::None && award.amount > 0 && !rival::is_computer(name) {
-            self.owed.push(Owed { name: name.into(), award });
+            // A reset starts the puzzles' numbers again, so they are not enough.
+            let (Day { year, month, day }, salt) =
+                (table.today, table.chance.clone().below(1 << 24));
+            let receipt =
+                format!("WOF-{year}{month:02}{day:02}-{event}{}-{salt:06X}", self.round.number);
+            self.owed.push(Owed { name: name.into(), award, receipt });
         }
     }
 

@@ -156,6 +156,7 @@ pub enum Deed {
 pub struct Owed {
     pub name: String,
     pub award: Award,
+    pub receipt: String,
 }
 
 /// What the BBS gives a winner.

@@ -154,7 +154,12 @@ impl Form<'_, '_> {
             self.label(&mut canvas, on_screen.len(), &link, look);
             let pen =
                 if self.row == on_screen.len() { CHOSEN } else { Pen::ink(look.colour(Role::Key)) };
-            canvas.put(link.len() - link.trim_start().len(), 1 + on_screen.len(), "V", pen);
+            canvas.put(
+                link.len() - link.trim_start().len(),
+                1 + on_screen.len(),
+                "V",
+                Pen { underlined: true, ..pen },
+            );
         }
         let help = on_screen.get(self.row).map_or("", |&index| self.fields[index].help);
         let help =

@@ -8,11 +8,13 @@ use super::look::{self, Look, WIDTH};
 
 /// Moving the cursor takes about this many bytes, so shorter gaps are written over.
 const JUMP: usize = 6;
+const UNDERLINE: &str = "\x1B[4m";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Pen {
     pub ink: Colour,
     pub paper: Colour,
+    pub underlined: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,7 +40,7 @@ pub struct Painter {
 
 impl Pen {
     pub const fn ink(ink: Colour) -> Self {
-        Self { ink, paper: Colour::Black }
+        Self { ink, paper: Colour::Black, underlined: false }
     }
 
     pub const fn on(self, paper: Colour) -> Self {
@@ -59,8 +61,16 @@ impl Cell {
             let ink = pen.filter(|_| self.character == ' ').unwrap_or(self.pen).ink;
             *pen = Some(Pen { ink, ..self.pen });
             page.style(Attr::ink(ink).on(self.pen.paper));
+            if self.pen.underlined {
+                page.art(UNDERLINE);
+            }
         }
         page.text(self.character.encode_utf8(&mut [0; 4]));
+        // Not every terminal can end an underline, except by starting afresh.
+        if self.pen.underlined {
+            *pen = None;
+            unpaper(page, pen);
+        }
     }
 }
 
