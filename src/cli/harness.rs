@@ -40,6 +40,13 @@ pub struct Harness {
 }
 
 /// The dots of a frame, without its border.
+///
+/// ```
+/// let mut pc = beigebox::Harness::new("run pacmania");
+/// let picture = pc.expect("Press any key").wait(std::time::Duration::from_secs(1)).picture();
+/// assert_eq!((picture.width, picture.height), (640, 200));
+/// assert!(picture.dots.contains(&14), "something is yellow");
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Picture {
@@ -52,6 +59,12 @@ pub struct Picture {
 }
 
 /// A stretch of steady pitch from the speaker.
+///
+/// ```
+/// // The self test ends with a beep.
+/// let tones = beigebox::Harness::new("").expect("Pacmania").take_tones();
+/// assert_eq!(tones[0].hertz as u32, 896);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Tone {

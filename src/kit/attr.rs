@@ -3,6 +3,12 @@
 use super::Colour;
 
 /// The looks that the MDA can give to text.
+///
+/// ```
+/// use beigebox::kit::{Attr, Colour, Mono};
+///
+/// const LINK: Attr = Attr::ink(Colour::LightBlue).mono(Mono::Underline);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Mono {

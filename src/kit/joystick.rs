@@ -26,6 +26,21 @@ const LEAST_TRAVEL_MICROS: u16 = 55;
 const LEAST_SHARE: u16 = 8;
 
 /// One of the gameport's two sockets.
+///
+/// ```
+/// use beigebox::kit::joystick::Stick;
+/// use beigebox::{Pc, Result};
+///
+/// async fn guest(pc: Pc) -> Result<()> {
+///     // One stick is plugged in.
+///     assert!(Stick::A.position(&pc).await?.is_some());
+///     assert_eq!(Stick::B.position(&pc).await?, None);
+///     Ok(())
+/// }
+/// # let mut pc = beigebox::Harness::with([beigebox::Program::new("guest", guest)], "run guest --joysticks 1");
+/// # pc.script("wait 1s");
+/// # assert_eq!(pc.ending(), Some(Ok(())));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Stick {
     /// Stick 0.
@@ -35,6 +50,11 @@ pub enum Stick {
 }
 
 /// How long each axis took, in microseconds: least at the upper left.
+///
+/// ```
+/// // Where a stick of 100 kΩ rests.
+/// let centre = beigebox::kit::joystick::Position { x: 574, y: 574 };
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[expect(missing_docs, reason = "the fields are as named")]
 pub struct Position {
@@ -68,6 +88,14 @@ impl Stick {
 }
 
 /// What a stick reads at its two corners and at rest.
+///
+/// ```
+/// use beigebox::kit::joystick::{Calibration, Position};
+///
+/// let at = |x| Position { x, y: x };
+/// assert!(Calibration::new(at(24), at(1124), at(574)).is_some());
+/// assert!(Calibration::new(at(24), at(1124), at(40)).is_none());
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Calibration {
     x: Axis,

@@ -36,6 +36,30 @@ const SIZE_LIMIT: usize = 16 << 20;
 const HEADER: usize = 10;
 
 /// A value that is kept in a file of its own.
+///
+/// ```
+/// use beigebox::kit::save::{self, Saved};
+///
+/// #[derive(Default, serde::Serialize, serde::Deserialize)]
+/// struct Best {
+///     score: u32,
+///     name: String,
+/// }
+///
+/// impl Saved for Best {
+///     const MAGIC: [u8; 4] = *b"TEST";
+///     const VERSION: u16 = 2;
+///
+///     /// Version 1 had only the score.
+///     fn migrate(_version: u16, payload: &[u8]) -> Option<Self> {
+///         Some(Self { score: save::decode_payload(payload)?, name: "Nobody".into() })
+///     }
+/// }
+///
+/// let best: Best = save::decode("BEST.SAV", b"TEST\x01\x00\xA4\x19\xE5\x0C\xFB\x2C\x01")?;
+/// assert_eq!((best.score, best.name.as_str()), (300, "Nobody"));
+/// # Ok::<(), beigebox::Problem>(())
+/// ```
 pub trait Saved: Serialize + DeserializeOwned + Default {
     /// What its files start with.
     const MAGIC: [u8; 4];
@@ -54,6 +78,25 @@ pub trait Saved: Serialize + DeserializeOwned + Default {
 }
 
 /// What came of opening a save.
+///
+/// ```
+/// use beigebox::kit::save::{self, Outcome};
+/// use beigebox::{Pc, Result};
+/// # #[derive(Default, serde::Serialize, serde::Deserialize)]
+/// # struct Best(u32);
+/// # impl save::Saved for Best { const MAGIC: [u8; 4] = *b"BEST"; const VERSION: u16 = 1; }
+///
+/// async fn guest(pc: Pc) -> Result<()> {
+///     pc.files(|files| files.write("BEST.SAV", b"rubbish")).await?;
+///     let Outcome { value, damage, .. } =
+///         pc.files(|files| save::load::<Best>(files, "BEST.SAV")).await?;
+///     assert!(value.is_none() && damage.is_some());
+///     Ok(())
+/// }
+/// # let mut pc = beigebox::Harness::with([beigebox::Program::new("guest", guest)], "run guest");
+/// # pc.script("wait 1s");
+/// # assert_eq!(pc.ending(), Some(Ok(())));
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Outcome<T> {

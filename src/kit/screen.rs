@@ -6,6 +6,19 @@ use crate::bios::cp437;
 use crate::bios::video::{self, Mode, ROWS};
 
 /// The lines that a frame is drawn with.
+///
+/// ```
+/// use beigebox::kit::{Attr, Border, Rect, Screen};
+/// use beigebox::{Pc, Result};
+///
+/// async fn guest(pc: Pc) -> Result<()> {
+///     Screen::open(&pc).frame(Rect::new(0, 0, 4, 2), Border::Single, Attr::PLAIN);
+///     Ok(())
+/// }
+/// # let mut pc = beigebox::Harness::with([beigebox::Program::new("guest", guest)], "run guest");
+/// # pc.expect("└──┘").script("wait 1s");
+/// # assert_eq!(pc.ending(), Some(Ok(())));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Border {
@@ -20,11 +33,12 @@ pub enum Border {
 /// ```
 /// use beigebox::kit::{Attr, Border, Colour, Rect, Screen};
 ///
-/// # fn draw(pc: &beigebox::Pc) {
-/// let screen = Screen::open(pc);
+/// # async fn draw(pc: beigebox::Pc) -> beigebox::Result<()> {
+/// let screen = Screen::open(&pc);
 /// screen.frame(Rect::new(20, 10, 40, 5), Border::Double, Attr::ink(Colour::Cyan));
 /// screen.centre(12, "Hello", Attr::ink(Colour::Yellow));
-/// # }
+/// # Ok(()) }
+/// # beigebox::Harness::with([beigebox::Program::new("it", draw)], "run it").expect("Hello");
 /// ```
 #[derive(Clone, Debug)]
 pub struct Screen {

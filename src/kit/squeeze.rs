@@ -2,6 +2,15 @@
 //!
 //! A file is its magic, the 16-bit sum of the original's bytes, the original's name, a decoding
 //! tree and the codes, low bit first. SQ2 differs only in its header.
+//!
+//! ```
+//! use beigebox::kit::squeeze;
+//!
+//! let squeezed = b"\x76\xFF\xC3\x00A.TXT\0\x01\x00\xBE\xFF\xFF\xFE\x08";
+//! assert_eq!(*squeeze::expand("A.TQT", squeezed, 1024)?, *b"AAA");
+//! assert_eq!(*squeeze::expand("A.TXT", b"AAA", 1024)?, *b"AAA");
+//! # Ok::<(), beigebox::Problem>(())
+//! ```
 
 use std::borrow::Cow;
 
@@ -27,15 +36,6 @@ const TRUNCATED: &str = "the squeezed file is cut short";
 ///
 /// Only the magic decides. A damaged file is refused, and so is one that would expand to more than
 /// `limit` bytes or that another archiver made. `name` is for messages.
-///
-/// ```
-/// use beigebox::kit::squeeze;
-///
-/// let squeezed = b"\x76\xFF\xC3\x00A.TXT\0\x01\x00\xBE\xFF\xFF\xFE\x08";
-/// assert_eq!(*squeeze::expand("A.TQT", squeezed, 1024)?, *b"AAA");
-/// assert_eq!(*squeeze::expand("A.TXT", b"AAA", 1024)?, *b"AAA");
-/// # Ok::<(), beigebox::Problem>(())
-/// ```
 pub fn expand<'a>(name: &str, bytes: &'a [u8], limit: usize) -> Result<Cow<'a, [u8]>, Problem> {
     let original = unsqueeze(bytes, limit).map_err(|cause| Problem::new(name, cause))?;
     Ok(original.map_or(bytes.into(), |original| original.bytes.into()))

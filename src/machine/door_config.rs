@@ -3,6 +3,13 @@
 use super::serial::SerialPort;
 
 /// The files in which BBS packages describe a caller to a door.
+///
+/// ```
+/// use beigebox::kit::door::{DoorConfig, DropKind};
+///
+/// let mut config = DoorConfig::default();
+/// config.drop_kind = Some(DropKind::DoorSys);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum DropKind {

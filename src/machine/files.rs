@@ -33,6 +33,20 @@ pub struct Files {
 
 /// The sole right to a name, among all nodes and processes. Dropping it gives the right up, and
 /// so does the death of its process.
+///
+/// ```
+/// use beigebox::{Pc, Result};
+///
+/// async fn guest(pc: Pc) -> Result<()> {
+///     let seat = pc.files(|files| files.try_lock(r"C:\MAZE\SEAT")).await?;
+///     let second = pc.files(|files| files.try_lock(r"C:\MAZE\SEAT")).await?;
+///     assert!(seat.is_some() && second.is_none());
+///     Ok(())
+/// }
+/// # let mut pc = beigebox::Harness::with([beigebox::Program::new("guest", guest)], "run guest");
+/// # pc.script("wait 1s");
+/// # assert_eq!(pc.ending(), Some(Ok(())));
+/// ```
 #[derive(Debug)]
 #[must_use = "the lock is released when this is dropped"]
 pub struct Lock {

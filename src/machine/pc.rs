@@ -36,6 +36,9 @@ const PIECE: usize = 32;
 ///     pc.port_out(0x3D9, 0x01); // A blue border.
 ///     Ok(())
 /// }
+/// # let program = beigebox::Program::new("it", greet);
+/// # let mut pc = beigebox::Harness::with([program], "run it");
+/// # pc.expect("Hi");
 /// ```
 #[derive(Clone)]
 pub struct Pc {

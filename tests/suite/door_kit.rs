@@ -101,3 +101,31 @@ fn a_chat_costs_no_time_reaches_no_program_and_leaves_the_screen_as_it_was() {
     assert_eq!(above_status(&mut pc), before);
     pc.type_text("+").expect("19 left>");
 }
+
+#[test]
+fn local_in_any_place_means_the_console_and_is_kept_from_the_door() {
+    let echo = Program::new("echo", async |pc| {
+        Door::run(&pc, "Echo", async |door| {
+            let said = format!("{:?} {}", pc.args(), door.is_local());
+            door.out().line(&said);
+            door.key().await.map(drop)
+        })
+        .await
+    });
+    for (args, is_local) in [("x", false), ("local x", true), ("x LOCAL", true)] {
+        Harness::with([echo.clone().door(&[])], &format!("run echo {args}"))
+            .expect(&format!("[\"x\"] {is_local}"));
+    }
+}
+
+#[test]
+fn a_locked_rate_that_no_port_has_is_not_used() {
+    let program = Program::new("probe", probe).door(&[]).configure(|_, _| {
+        let mut config = DoorConfig::default();
+        config.locked_baud = Some(u32::MAX);
+        Ok(config)
+    });
+    let mut pc = Harness::with([program], "run probe --user Al");
+    // The divisor for the call's own 2400 baud.
+    assert_eq!(pc.expect("60 left>").script("focus sysop\nout 3FB 83\nin 3F8"), "30\n");
+}

@@ -4,6 +4,13 @@ use super::layout;
 use crate::bios::cp437;
 
 /// A key as a program wants it, whether from the keyboard or from a caller.
+///
+/// ```
+/// use beigebox::bios::keyboard::Key;
+///
+/// let leaves = |key: Key| key == Key::Esc || key.upper() == Some('Q');
+/// assert!(leaves(Key::Char('q')) && !leaves(Key::Alt('Q')));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 #[expect(missing_docs, reason = "most are the key of that name")]

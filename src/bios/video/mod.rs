@@ -43,6 +43,10 @@ const R12_START_ADDRESS: u8 = 12;
 const R14_CURSOR_ADDRESS: u8 = 14;
 
 /// The video modes, numbered as the BIOS numbers them.
+///
+/// ```
+/// assert_eq!(beigebox::bios::video::Mode::Graphics320 as u8, 4);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Mode {

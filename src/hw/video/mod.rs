@@ -14,6 +14,20 @@ pub(crate) mod scanner;
 use serde::{Deserialize, Serialize};
 
 /// A kind of display adapter.
+///
+/// ```
+/// use beigebox::bios::video::{self, Adapter};
+/// use beigebox::{Pc, Result};
+///
+/// async fn guest(pc: Pc) -> Result<()> {
+///     assert_eq!(video::adapter(&pc), Adapter::Cga);
+///     assert!(!video::has_adapter(&pc, Adapter::Mda));
+///     Ok(())
+/// }
+/// # let mut pc = beigebox::Harness::with([beigebox::Program::new("guest", guest)], "run guest");
+/// # pc.script("wait 1s");
+/// # assert_eq!(pc.ending(), Some(Ok(())));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Adapter {

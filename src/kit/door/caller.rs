@@ -10,6 +10,20 @@ use crate::kit::text::harmless;
 pub(crate) const NAME_LIMIT: usize = 35;
 
 /// What a BBS tells a door about its caller. Never the password.
+///
+/// ```
+/// use beigebox::kit::door::Door;
+/// use beigebox::{Pc, Result};
+///
+/// async fn play(_: &Pc, door: &mut Door) -> Result<()> {
+///     let caller = door.caller();
+///     assert_eq!((caller.name.as_str(), caller.baud), ("Ada", 2400));
+///     Ok(())
+/// }
+/// # let main = async |pc| Door::run(&pc, "Door", async |door| play(&pc, door).await).await;
+/// # let mut pc = beigebox::Harness::with([beigebox::Program::new("it", main).door(&[])], "run it --user Ada");
+/// # assert_eq!(pc.expect("NO CARRIER").ending(), Some(Ok(())));
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Caller {

@@ -19,6 +19,9 @@
 //!     })
 //!     .await
 //! }
+//! # let program = beigebox::Program::new("it", echo).door(&[]);
+//! # let mut pc = beigebox::Harness::with([program], "run it");
+//! # pc.expect("Say").type_text("hi\n").expect("You said hi.");
 //! ```
 
 mod caller;

@@ -6,6 +6,13 @@ pub(super) const PIXELS_A_BYTE: usize = 4;
 pub(super) const GLYPH_SIZE: usize = 8;
 
 /// A pixel's value. [`video::set_palette`] and [`video::set_border`] choose the colours.
+///
+/// ```
+/// use beigebox::kit::graphics::{Bitmap, Ink};
+///
+/// let stripes = Bitmap::from_fn(8, 8, |x, _| Some([Ink::Paper, Ink::Three][x % 2]));
+/// assert_eq!(stripes.pixel(1, 0), Some(Ink::Three));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Ink {
     /// The background colour.

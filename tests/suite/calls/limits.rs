@@ -5,7 +5,7 @@ use std::time::Duration;
 use beigebox::kit::door::{Door, Field};
 use beigebox::{Error, Harness, Result};
 
-use super::{call, name_keys, rows};
+use super::{call, name_keys, rows, text};
 use crate::machine::rig::{ask, ending, ms};
 
 /// The second at which some text appears.
@@ -21,6 +21,24 @@ fn the_last_three_minutes_are_each_announced_and_then_the_call_ends() {
     assert_eq!(said.map(|text| second_of(&mut pc, text)), [60, 120, 180, 240]);
     assert_eq!(pc.take_tones().len(), 3);
     assert_eq!(pc.expect("NO CARRIER").ending(), Some(Err(Error::TimeUp)));
+}
+
+#[test]
+fn without_ansi_each_warning_has_a_line_of_its_own_and_the_prompt_comes_again() {
+    let mut pc = call("--minutes 4", async |door| {
+        door.set_ansi(false);
+        door.out().text("Name? ");
+        door.read_line(Field::new(9)).await.map(drop)
+    });
+    pc.expect("Name?").type_text("Al");
+    let said = ["3 minutes left", "2 minutes left", "1 minute left", "Your time is up."];
+    assert_eq!(said.map(|text| second_of(&mut pc, text)), [60, 120, 180, 240]);
+    let warning = |text| format!("\r\n*** {text} ***\r\nName? Al\x07");
+    let warnings: String = said[..3].iter().map(warning).collect();
+    assert_eq!(
+        text(&pc.expect("NO CARRIER").received()),
+        format!("Name? Al{warnings}\r\nYour time is up. Call again soon.\r\n")
+    );
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! What the machine promises a guest, and the host.
 
+mod extremes;
 mod faults;
 mod files;
 pub mod rig;

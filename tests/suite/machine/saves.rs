@@ -5,6 +5,7 @@ use beigebox::{Files, Problem};
 use serde::{Deserialize, Serialize};
 
 use super::files::on_disk;
+use crate::support::beigebox;
 
 #[derive(Debug, Default, PartialEq, Serialize, Deserialize)]
 struct Old(u32);
@@ -106,4 +107,20 @@ fn a_value_that_the_program_could_not_have_written_counts_as_damage() {
 #[test]
 fn a_payload_that_claims_a_terabyte_is_refused() {
     assert_eq!(save::decode_payload::<String>(b"\xFD\0\0\0\0\0\x01\0\0x"), None);
+}
+
+#[test]
+fn check_knows_every_programs_saves_by_name() {
+    let folder = tempfile::tempdir().unwrap();
+    let fixtures = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures");
+    for (fixture, name, said) in [
+        ("board/USERS.V1", "USERS.DAT", "board-users, users 3"),
+        ("pacmania/PACMANIA-1.DAT", "PACMANIA.DAT", "pacmania-records, scores 10"),
+        ("wof/GAMEDATA.OWING.V1", "GAMEDATA", "wof-game, players 1, prizes_owed 1"),
+        ("wof/PUZDATA.V1", "PUZDATA", "wof-deck, puzzles 4"),
+    ] {
+        std::fs::copy(fixtures.join(fixture), folder.path().join(name)).unwrap();
+        let ran = beigebox(folder.path(), &format!("check {name}"), "");
+        assert_eq!(ran.out, format!("{name}: {said}: ok\n"));
+    }
 }

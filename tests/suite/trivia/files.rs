@@ -131,3 +131,19 @@ fn check_gives_the_title_the_count_and_each_problem() {
         "it cannot be played: only 1 good question; needs 20"
     );
 }
+
+#[test]
+fn check_reads_the_two_saves_and_leaves_a_damaged_one_as_it_is() {
+    let ran = beigebox(Path::new(env!("CARGO_MANIFEST_DIR")), "check tests/fixtures/trivia", "");
+    for line in [
+        r#"TM.DAT: trivia-config, sound false, keys "Z F2 ↑ /", program_drive "A""#,
+        r#"HISCORE.DAT: trivia-high-score, score 27, level "Intermediate", subject "Mixed Bag": ok"#,
+    ] {
+        assert!(ran.out.contains(line), "{}", ran.out);
+    }
+    let folder = tempfile::tempdir().unwrap();
+    put(folder.path(), "hiscore.dat", &include_bytes!("../../fixtures/trivia/HISCORE.DAT")[1..]);
+    let ran = beigebox(folder.path(), "check hiscore.dat", "");
+    assert!(ran.status == 1 && ran.out.contains("hiscore.dat: it is damaged"), "{}", ran.out);
+    assert!(folder.path().join("hiscore.dat").exists());
+}
