@@ -36,7 +36,7 @@ pub struct Caller {
     /// The speed of the call, or 0 at the console.
     pub baud: u32,
     /// Whether the terminal takes ANSI sequences.
-    pub ansi: bool,
+    pub(crate) ansi: bool,
     /// Counted from 1.
     pub node: u32,
     /// The height of the screen, or 0 for no paging.
