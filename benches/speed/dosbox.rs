@@ -1,0 +1,67 @@
+//! DOSBox, with COM1 as a null modem to us.
+
+use std::fs;
+use std::net::{TcpListener, TcpStream};
+use std::process::{Command, Stdio};
+use std::time::{Duration, Instant};
+
+use tempfile::TempDir;
+
+use crate::process::Process;
+use crate::{LOOPBACK, Result};
+
+/// The speed of an 8088, which is also cheaper than its default.
+pub const SLOW: &str = "[cpu]\ncycles=fixed 315\n";
+/// All that a door has no use for, turned off.
+pub const LEAN: &str = "\
+    [dosbox]\nmemsize=1\n[render]\nframeskip=10\nscaler=none\n[mixer]\nnosound=true\n\
+    [sblaster]\nsbtype=none\noplmode=none\n[speaker]\npcspeaker=false\ndisney=false\n";
+const PATIENCE: Duration = Duration::from_secs(20);
+
+pub struct DosBox {
+    pub process: Process,
+    pub started: Instant,
+    _folder: TempDir,
+}
+
+impl DosBox {
+    /// With a window on this display, at the DOS prompt.
+    pub fn at_prompt(display: &str, settings: &str) -> Result<Self> {
+        Self::start(tempfile::tempdir()?, Some(display), settings)
+    }
+
+    /// With no window, running send.asm.
+    pub fn sending(baud: u32, count: usize, settings: &str) -> Result<(Self, TcpStream)> {
+        let (folder, listener) = (tempfile::tempdir()?, TcpListener::bind(LOOPBACK)?);
+        let mut nasm = Command::new("nasm");
+        nasm.args([format!("-DBAUD={baud}"), format!("-DCOUNT={count}")]);
+        nasm.arg(concat!(env!("CARGO_MANIFEST_DIR"), "/benches/speed/send.asm"));
+        if !Process::start(nasm.arg("-o").arg(folder.path().join("SEND.COM")))?.0.wait()?.success()
+        {
+            return Err("send.asm did not assemble".into());
+        }
+        // Of its ways of gathering bytes, `txdelay:1` keeps the best time.
+        let port = listener.local_addr()?.port();
+        let serial = format!("nullmodem server:127.0.0.1 port:{port} transparent:1 txdelay:1");
+        let run = "mount c .\nc:\nsend\n";
+        let settings = format!("{settings}[serial]\nserial1={serial}\n[autoexec]\n{run}");
+        let dosbox = Self::start(folder, None, &settings)?;
+        socket2::SockRef::from(&listener).set_read_timeout(Some(PATIENCE))?;
+        Ok((dosbox, listener.accept()?.0))
+    }
+
+    fn start(folder: TempDir, display: Option<&str>, settings: &str) -> Result<Self> {
+        let common = "[dosbox]\nmachine=cga\n[midi]\nmididevice=none\n[sdl]\nusescancodes=false\n";
+        fs::write(folder.path().join("bench.conf"), format!("{common}{settings}"))?;
+        let mut command = Command::new("dosbox");
+        command.args(["-conf", "bench.conf"]).current_dir(&folder).env("HOME", folder.path());
+        command.env("SDL_AUDIODRIVER", "dummy").envs(display.map(|name| ("DISPLAY", name)));
+        command.env("SDL_VIDEODRIVER", if display.is_some() { "x11" } else { "dummy" });
+        command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null());
+        Ok(Self {
+            started: Instant::now(),
+            process: Process::start(&mut command)?,
+            _folder: folder,
+        })
+    }
+}

@@ -1,0 +1,71 @@
+//! Guests that do what no game does, and a copy of this program that stands in for `beigebox`
+//! with them added.
+
+use std::process::{Command, ExitCode};
+use std::time::Duration;
+
+use beigebox::bios::video::{self, Mode};
+use beigebox::kit::door::Door;
+use beigebox::{Pc, Program, Result};
+
+use crate::process;
+
+const STAND_IN: &str = "BEIGEBOX_STAND_IN";
+/// What `stream` sends for each key.
+pub const ECHO: u8 = b'!';
+/// Starts the stand-in's last line on standard error, which is its peak memory in KiB.
+pub const PEAK: &str = "peak ";
+
+/// The stand-in, with these arguments.
+pub fn stand_in(line: &str) -> crate::Result<Command> {
+    let mut command = Command::new(std::env::current_exe()?);
+    command.env(STAND_IN, "yes").args(line.split(' '));
+    Ok(command)
+}
+
+pub fn stand_in_if_asked() -> Option<ExitCode> {
+    std::env::var_os(STAND_IN)?;
+    let status =
+        beigebox::main([Program::new("stream", stream).door(&[]), Program::new("churn", churn)]);
+    eprintln!("{PEAK}{}", process::kibibytes("/proc/self/status", "VmHWM:").ok()?);
+    Some(status)
+}
+
+/// A door that keeps its line full of text for ever, and answers each key.
+///
+/// It writes only a little ahead of the line, so that an answer has little to wait behind.
+async fn stream(pc: Pc) -> Result<()> {
+    const TEXT: &str =
+        "The quick brown fox jumps over the lazy dog, and over the other dog as well. \n";
+    const PIECE: usize = 13;
+    Door::run(&pc, "Stream", async |door| {
+        let frame = Duration::from_secs(10) / door.caller().baud;
+        let mut pieces = (0..TEXT.len()).step_by(PIECE).map(|at| &TEXT[at..][..PIECE]).cycle();
+        let mut busy_until = pc.uptime();
+        loop {
+            let spare = busy_until.saturating_sub(pc.uptime() + frame * 8);
+            let text = match door.key_within(spare).await? {
+                Some(_) => "!",
+                None => pieces.next().unwrap_or_default(),
+            };
+            door.out().text(text);
+            let bytes = text.len() + text.matches('\n').count();
+            busy_until = busy_until.max(pc.uptime()) + frame * bytes as u32;
+        }
+    })
+    .await
+}
+
+/// The monitor's worst case: a busy picture whose every line changes in every frame.
+async fn churn(pc: Pc) -> Result<()> {
+    video::set_mode(&pc, Mode::Graphics320);
+    let mut chance = pc.chance();
+    let noise: Vec<u8> = (0..0x4000).map(|_| chance.below(256) as u8).collect();
+    pc.write(0xB_8000, &noise);
+    for colours in [0x01, 0x36].into_iter().cycle() {
+        pc.wait_port(0x3DA, 0x08, 0).await?;
+        pc.wait_port(0x3DA, 0x08, 0x08).await?;
+        pc.port_out(0x3D9, colours);
+    }
+    Ok(())
+}

@@ -1,0 +1,110 @@
+//! The load generator: many callers on one thread.
+
+use std::io::{ErrorKind, Read, Write};
+use std::net::SocketAddr;
+use std::time::{Duration, Instant};
+
+use mio::net::TcpStream;
+use mio::{Events, Interest, Poll, Token};
+
+use crate::Result;
+use crate::guests::ECHO;
+
+/// Not a round number, so that keys do not keep step with anything in the server.
+const KEY_PERIOD: Duration = Duration::from_millis(997);
+
+pub struct Crowd {
+    poll: Poll,
+    callers: Vec<Caller>,
+}
+
+struct Caller {
+    socket: TcpStream,
+    /// The moment of its first and of its latest read, and the bytes since the first.
+    reads: Option<(Instant, Instant, usize)>,
+    typed_at: Option<Instant>,
+}
+
+/// What a crowd heard in one spell.
+pub struct Heard {
+    /// Each caller's bytes a second.
+    pub rates: Vec<f64>,
+    /// From each key to its echo, in milliseconds. One that never came counts until the end.
+    pub echoes: Vec<f64>,
+}
+
+impl Crowd {
+    pub fn call(server: SocketAddr, count: usize) -> Result<Self> {
+        rlimit::increase_nofile_limit(u64::MAX)?;
+        let poll = Poll::new()?;
+        let call = |index| {
+            let socket = std::net::TcpStream::connect(server)?;
+            socket.set_nodelay(true)?;
+            socket.set_nonblocking(true)?;
+            let mut socket = TcpStream::from_std(socket);
+            poll.registry().register(&mut socket, Token(index), Interest::READABLE)?;
+            Ok(Caller { socket, reads: None, typed_at: None })
+        };
+        let callers = (0..count).map(call).collect::<Result<_>>()?;
+        Ok(Self { poll, callers })
+    }
+
+    /// Reads all that comes. If `types`, the callers take turns to press a key, each once a second.
+    pub fn listen(&mut self, time: Duration, types: bool) -> Result<Heard> {
+        self.callers.iter_mut().for_each(|caller| caller.reads = None);
+        let (start, count) = (Instant::now(), self.callers.len());
+        let (mut events, mut echoes, mut keys) = (Events::with_capacity(count), Vec::new(), 0);
+        while start.elapsed() < time {
+            while types && start.elapsed() >= KEY_PERIOD * keys as u32 / count as u32 {
+                self.callers[keys % count].press_key()?;
+                keys += 1;
+            }
+            self.poll.poll(&mut events, Some(Duration::from_millis(1)))?;
+            for event in &events {
+                echoes.extend(self.callers[event.token().0].read()?);
+            }
+        }
+        echoes.extend(self.callers.iter().filter_map(|caller| caller.typed_at.map(millis_since)));
+        Ok(Heard { rates: self.callers.iter().map(Caller::rate).collect(), echoes })
+    }
+}
+
+impl Caller {
+    fn press_key(&mut self) -> Result<()> {
+        if self.typed_at.is_none() {
+            self.typed_at = Some(Instant::now());
+            self.socket.write_all(b"k")?;
+        }
+        Ok(())
+    }
+
+    /// Returns the time that an echo took, if one has come.
+    fn read(&mut self) -> Result<Option<f64>> {
+        let (mut buffer, mut echo) = ([0; 2048], None);
+        loop {
+            let count = match self.socket.read(&mut buffer) {
+                Ok(0) => return Err("the server hung up".into()),
+                Err(error) if error.kind() == ErrorKind::WouldBlock => return Ok(echo),
+                read => read?,
+            };
+            let now = Instant::now();
+            let reads = self.reads.map(|(first, _, bytes)| (first, now, bytes + count));
+            self.reads = reads.or(Some((now, now, 0)));
+            if buffer[..count].contains(&ECHO) {
+                echo = self.typed_at.take().map(millis_since);
+            }
+            if count < buffer.len() {
+                return Ok(echo);
+            }
+        }
+    }
+
+    fn rate(&self) -> f64 {
+        let reads = self.reads.filter(|&(.., bytes)| bytes > 0);
+        reads.map_or(0.0, |(first, last, bytes)| bytes as f64 / (last - first).as_secs_f64())
+    }
+}
+
+fn millis_since(moment: Instant) -> f64 {
+    1e3 * moment.elapsed().as_secs_f64()
+}
