@@ -18,6 +18,8 @@ const CALLERS: usize = 1000;
 const BAUD: u32 = 14_400;
 /// Long enough for the server to give up asking what each terminal is, and to draw a first screen.
 const WARM_UP: Duration = Duration::from_secs(5);
+/// Fewer bytes than either door starts with, and more than the server's questions take.
+const FIRST_SCREEN: usize = 200;
 const SPELL: Duration = Duration::from_secs(15);
 const DOSBOXES: usize = 8;
 
@@ -69,7 +71,8 @@ fn serve(mut command: Command, count: usize) -> Result<(Process, Crowd, TempDir)
     command.args(["--baud", &BAUD.to_string(), "--nodes", &count.to_string()]);
     let (server, address) = Process::listening(&mut command)?;
     let mut crowd = Crowd::call(address, count)?;
-    if crowd.listen(WARM_UP, false)?.rates.contains(&0.0) {
+    crowd.listen(WARM_UP, false)?;
+    if crowd.fewest_bytes() < FIRST_SCREEN {
         return Err("a caller was not answered".into());
     }
     Ok((server, crowd, disk))

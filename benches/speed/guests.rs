@@ -35,21 +35,29 @@ pub fn stand_in_if_asked() -> Option<ExitCode> {
 ///
 /// It writes only a little ahead of the line, so that an answer has little to wait behind.
 async fn stream(pc: Pc) -> Result<()> {
-    const TEXT: &str =
-        "The quick brown fox jumps over the lazy dog, and over the other dog as well. \n";
-    const PIECE: usize = 13;
+    const WORDS: [&str; 7] = [
+        "Pack my box ",
+        "with five ",
+        "dozen liquor ",
+        "jugs, and ",
+        "send it ",
+        "along the ",
+        "line. ",
+    ];
     Door::run(&pc, "Stream", async |door| {
         let frame = Duration::from_secs(10) / door.caller().baud;
-        let mut pieces = (0..TEXT.len()).step_by(PIECE).map(|at| &TEXT[at..][..PIECE]).cycle();
+        // Six to a row, so that no row is like the one above it.
+        let mut pieces =
+            WORDS.into_iter().cycle().zip(["", "", "", "", "", "\n"].into_iter().cycle());
         let mut busy_until = pc.uptime();
         loop {
             let spare = busy_until.saturating_sub(pc.uptime() + frame * 8);
-            let text = match door.key_within(spare).await? {
-                Some(_) => "!",
+            let (text, ending) = match door.key_within(spare).await? {
+                Some(_) => ("!", ""),
                 None => pieces.next().unwrap_or_default(),
             };
-            door.out().text(text);
-            let bytes = text.len() + text.matches('\n').count();
+            door.out().text(text).text(ending);
+            let bytes = text.len() + 2 * ending.len();
             busy_until = busy_until.max(pc.uptime()) + frame * bytes as u32;
         }
     })

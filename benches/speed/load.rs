@@ -23,6 +23,7 @@ struct Caller {
     /// The moment of its first and of its latest read, and the bytes since the first.
     reads: Option<(Instant, Instant, usize)>,
     typed_at: Option<Instant>,
+    bytes_in_all: usize,
 }
 
 /// What a crowd heard in one spell.
@@ -43,7 +44,7 @@ impl Crowd {
             socket.set_nonblocking(true)?;
             let mut socket = TcpStream::from_std(socket);
             poll.registry().register(&mut socket, Token(index), Interest::READABLE)?;
-            Ok(Caller { socket, reads: None, typed_at: None })
+            Ok(Caller { socket, reads: None, typed_at: None, bytes_in_all: 0 })
         };
         let callers = (0..count).map(call).collect::<Result<_>>()?;
         Ok(Self { poll, callers })
@@ -67,6 +68,11 @@ impl Crowd {
         echoes.extend(self.callers.iter().filter_map(|caller| caller.typed_at.map(millis_since)));
         Ok(Heard { rates: self.callers.iter().map(Caller::rate).collect(), echoes })
     }
+
+    /// The bytes that the worst served caller has had.
+    pub fn fewest_bytes(&self) -> usize {
+        self.callers.iter().map(|caller| caller.bytes_in_all).min().unwrap_or(0)
+    }
 }
 
 impl Caller {
@@ -88,6 +94,7 @@ impl Caller {
                 read => read?,
             };
             let now = Instant::now();
+            self.bytes_in_all += count;
             let reads = self.reads.map(|(first, _, bytes)| (first, now, bytes + count));
             self.reads = reads.or(Some((now, now, 0)));
             if buffer[..count].contains(&ECHO) {

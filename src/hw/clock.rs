@@ -32,8 +32,8 @@ impl Ticks {
 /// The last tick at or before the duration's end, so that ticks survive a round trip.
 impl From<Duration> for Ticks {
     fn from(duration: Duration) -> Self {
-        let ticks = duration.as_nanos() * u128::from(NANOS.ticks) / u128::from(NANOS.cycles);
-        Self(u64::try_from(ticks).unwrap_or(u64::MAX))
+        let ticks = |nanos| Self(scale(nanos, NANOS.ticks, NANOS.cycles, 0));
+        u64::try_from(duration.as_nanos()).map_or(Self::NEVER, ticks)
     }
 }
 

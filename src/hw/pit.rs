@@ -45,6 +45,17 @@ impl Pit {
         self.counters[counter].next_edge().map_or(Ticks::NEVER, |at| Crystal::PIT.time_of(at))
     }
 
+    /// When a counter's OUT pin will next go high, after `now`.
+    pub fn next_rise(&mut self, now: Ticks, counter: usize) -> Ticks {
+        let Some(mut ahead) = self.counter(now, counter).cloned() else { return Ticks::NEVER };
+        if ahead.out
+            && let Some(fall) = ahead.next_edge()
+        {
+            ahead.catch_up(fall);
+        }
+        ahead.next_edge().map_or(Ticks::NEVER, |at| Crystal::PIT.time_of(at))
+    }
+
     pub fn readings(&self, now: Ticks) -> Vec<Reading> {
         let counters = self.counters.clone().into_iter().zip(datasheet::pit::REGISTERS);
         let readings = counters.flat_map(|(mut counter, register)| {

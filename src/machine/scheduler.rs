@@ -65,6 +65,7 @@ impl Machine {
     /// Changes the hardware from outside, in no time. A guest that watches a port looks again.
     pub fn operate<T>(&mut self, change: impl FnOnce(&mut Bus) -> T) -> T {
         let result = self.inspect(change);
+        self.notice_lines();
         if self.pc.cpu.wait.get().device {
             self.wake();
         }
@@ -85,7 +86,7 @@ impl Machine {
 
     /// Must follow any change to the far side of a line, which may have brought an event nearer.
     pub fn notice_lines(&mut self) {
-        self.inspect(Bus::settle);
+        self.inspect(Bus::notice_lines);
     }
 
     /// Runs the next event, if it is due by `limit`; otherwise idles to `limit` and says false.
@@ -95,7 +96,8 @@ impl Machine {
         if next > limit {
             return false;
         }
-        if self.guest.is_some() {
+        let is_interrupted = || self.pc.cpu.bus.borrow().pic.requesting();
+        if self.guest.is_some() && (is_interrupted() || self.is_guest_due()) {
             let cpu = self.pc.cpu.clone();
             cpu.burst_start.set(cpu.now());
             let outer = cpu.site.pulse.enter(cpu.running.get());
@@ -154,16 +156,20 @@ impl Machine {
         self.pc.cpu.wait.set(Wait::until(self.now()));
     }
 
-    fn run_guest(&mut self) -> Poll<Result<()>> {
-        let cpu = &self.pc.cpu;
-        self.pc.serve_interrupt();
-        let wait = cpu.wait.get();
-        let due = cpu.work_done.swap(false, Ordering::AcqRel)
+    fn is_guest_due(&self) -> bool {
+        let (cpu, wait) = (&self.pc.cpu, self.pc.cpu.wait.get());
+        cpu.work_done.load(Ordering::Acquire)
             || wait.device
             || wait.interrupt && cpu.interrupted.get()
-            || wait.time.is_some_and(|time| time <= cpu.now());
-        let Some(guest) = self.guest.as_mut().filter(|_| due) else { return Poll::Pending };
-        cpu.wait.take();
+            || wait.time.is_some_and(|time| time <= cpu.now())
+    }
+
+    fn run_guest(&mut self) -> Poll<Result<()>> {
+        self.pc.serve_interrupt();
+        let is_due = self.is_guest_due();
+        let Some(guest) = self.guest.as_mut().filter(|_| is_due) else { return Poll::Pending };
+        self.pc.cpu.work_done.swap(false, Ordering::AcqRel);
+        self.pc.cpu.wait.take();
         guest.as_mut().poll(&mut Context::from_waker(Waker::noop()))
     }
 

@@ -1,13 +1,15 @@
 //! A serial card, and the socket on its back.
 
 use crate::hw::clock::Ticks;
+use crate::hw::flag;
 use crate::hw::uart::Uart;
 use crate::hw::uart::registers::LCR_8N1;
 
 /// Whatever is plugged into a serial port. It is lazy, like a device.
 pub(crate) trait Line {
     /// Takes the frames that `uart` has begun, reads its output pins, and gives it whatever has
-    /// arrived by `now`. Called at each event of either, and after each write to the UART.
+    /// arrived by `now`. Called at each event of either, and after each write to the UART that
+    /// could change a pin.
     fn catch_up(&mut self, now: Ticks, uart: &mut Uart);
 
     fn next_event(&self) -> Ticks;
@@ -60,13 +62,46 @@ impl SerialPort {
 
 pub(super) struct SerialCard {
     pub port: SerialPort,
-    pub uart: Uart,
-    pub line: Option<Box<dyn Line>>,
+    uart: Uart,
+    line: Option<Box<dyn Line>>,
+    /// These three are kept, because the board asks for them at every access to any card.
+    line_event: Ticks,
+    next_event: Ticks,
+    /// The card's interrupt line, as its bit in the PIC.
+    request: u8,
 }
 
 impl SerialCard {
     pub fn new(port: SerialPort) -> Self {
-        Self { port, uart: Uart::default(), line: None }
+        let (uart, line_event, next_event) = (Uart::default(), Ticks::NEVER, Ticks::NEVER);
+        Self { port, uart, line: None, line_event, next_event, request: 0 }
+    }
+
+    pub fn uart(&self) -> &Uart {
+        &self.uart
+    }
+
+    pub fn plug(&mut self, now: Ticks, line: Box<dyn Line>) {
+        self.line = Some(line);
+        self.catch_up(now);
+    }
+
+    pub fn port_settings(&self) -> PortSettings {
+        self.line.as_ref().map(|line| line.port_settings()).unwrap_or_default()
+    }
+
+    pub fn read(&mut self, now: Ticks, port: u16) -> u8 {
+        let value = self.uart.read(now, port);
+        self.notice_uart();
+        value
+    }
+
+    /// Returns whether the card must now catch up. A byte that only joins the FIFO is no news.
+    pub fn write(&mut self, now: Ticks, port: u16, value: u8) -> bool {
+        let is_queued = self.uart.would_queue(now, port);
+        self.uart.write(now, port, value);
+        self.notice_uart();
+        !is_queued
     }
 
     pub fn catch_up(&mut self, now: Ticks) {
@@ -75,10 +110,31 @@ impl SerialCard {
             Some(line) => line.catch_up(now, &mut self.uart),
             None => while self.uart.take_sent().is_some() {},
         }
+        self.notice_line();
+    }
+
+    /// Asks the line again when its next event is.
+    pub fn notice_line(&mut self) {
+        if let Some(line) = &self.line {
+            self.line_event = line.next_event();
+        }
+        self.notice_uart();
+    }
+
+    pub fn has_line(&self) -> bool {
+        self.line.is_some()
     }
 
     pub fn next_event(&self) -> Ticks {
-        let line = self.line.as_ref().map_or(Ticks::NEVER, |line| line.next_event());
-        self.uart.next_event().min(line)
+        self.next_event
+    }
+
+    pub fn request(&self) -> u8 {
+        self.request
+    }
+
+    fn notice_uart(&mut self) {
+        self.next_event = self.uart.next_event().min(self.line_event);
+        self.request = flag(self.uart.irq(), 1 << self.port.irq);
     }
 }

@@ -10,6 +10,7 @@ use std::time::Instant;
 use mio::{Events, Poll, Token, Waker};
 
 use super::call::Call;
+use super::load::Load;
 use super::service::Facilities;
 use super::workers::Pool;
 use super::{Arrival, Service, timer};
@@ -66,6 +67,7 @@ struct EventLoop {
     /// By node, each with the time of its next turn.
     calls: HashMap<u32, (Call, Instant)>,
     agenda: BTreeSet<(Instant, u32)>,
+    load: Load,
     is_stopping: bool,
 }
 
@@ -78,10 +80,10 @@ pub(super) fn spawn(
     let mailbox = Mailbox { letters, waker: Arc::new(Waker::new(poll.registry(), MAIL)?) };
     let outside = mailbox.clone();
     let run = move || {
-        let (pulse, calls, agenda) = Default::default();
-        let event_loop =
-            EventLoop { poll, mailbox, service, pool, pulse, calls, agenda, is_stopping: false };
-        event_loop.run(&inbox);
+        let (pulse, calls, agenda, is_stopping) = Default::default();
+        let load = Load::new(Instant::now());
+        EventLoop { poll, mailbox, service, pool, pulse, calls, agenda, load, is_stopping }
+            .run(&inbox);
     };
     Ok((outside, std::thread::Builder::new().name("calls".into()).spawn(run)?))
 }
@@ -164,9 +166,12 @@ impl EventLoop {
     }
 
     fn give_turn(&mut self, node: u32) {
+        self.load.calls = self.calls.len() as u32;
         let Some((call, due)) = self.calls.get_mut(&node) else { return };
         let now = Instant::now();
-        if let Some(next) = call.turn(now) {
+        self.load.senders -= u32::from(call.has_just_written());
+        if let Some(next) = call.turn(now, self.load) {
+            self.load.senders += u32::from(call.has_just_written());
             *due = next;
             self.agenda.insert((next, node));
         } else if let Some((call, _)) = self.calls.remove(&node) {

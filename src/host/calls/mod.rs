@@ -10,6 +10,7 @@ mod event_loop;
 mod inherited;
 mod link;
 mod listener;
+mod load;
 mod log;
 mod pump;
 mod relay;

@@ -168,7 +168,12 @@ impl Uart {
 
     pub fn next_event(&self) -> Ticks {
         let events = [self.shifting.map(|frame| frame.end), self.rx_deadline, self.looped_break];
-        events.into_iter().flatten().min().unwrap_or(Ticks::NEVER)
+        events.into_iter().fold(Ticks::NEVER, |first, at| first.min(at.unwrap_or(first)))
+    }
+
+    /// Whether a write to `port` would be a byte that has to wait for the frame under way.
+    pub fn would_queue(&self, now: Ticks, port: u16) -> bool {
+        port & 7 == THR && !self.dlab() && self.shifting.is_some_and(|frame| frame.end > now)
     }
 
     /// The interrupt line, which the card passes to the bus only while OUT2 is set.

@@ -61,7 +61,10 @@ impl Cga {
     }
 
     pub fn write(&mut self, now: Ticks, port: u16, value: u8) {
-        self.catch_up(now);
+        // A terminal moves the cursor at each byte, and the beam need not be found for that.
+        if self.scanner.is_watched() || port & 0xF > 7 || !self.scanner.crtc.only_points(port) {
+            self.catch_up(now);
+        }
         self.scanner.touch();
         match port & 0xF {
             0..=7 => self.scanner.crtc.write(port, value),

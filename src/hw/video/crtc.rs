@@ -67,6 +67,11 @@ impl Crtc {
         }
     }
 
+    /// Whether a write to `port` would change nothing but the index or where the cursor is.
+    pub fn only_points(&self, port: u16) -> bool {
+        port & 1 == 0 || (CURSOR_ADDRESS..LIGHT_PEN).contains(&usize::from(self.index))
+    }
+
     /// The register that an access reaches now.
     pub fn register(&self, port: u16) -> Register {
         let chosen = names::REGISTERS.get(usize::from(self.index)).copied();

@@ -4,6 +4,8 @@
 //! bytes go to a [`Terminal`] at once and the screen follows, with only the cells that differ: any
 //! scrolls that come while it is being painted cost one more painting between them.
 
+use std::ops::Range;
+
 use super::terminal::{COLUMNS, Cell, Row, Terminal};
 use crate::Pc;
 use crate::bios::video::{self, ROWS};
@@ -80,16 +82,17 @@ impl Console {
 
     /// Paints one changed row, in under a millisecond. False if that left none to do.
     pub fn paint_row(&mut self) -> bool {
-        let mut rows = (self.next_row..self.painted.len()).chain(0..self.next_row);
-        if let Some(y) = rows.find(|y| self.terminal.changed & 1 << y != 0) {
+        let changed = self.terminal.changed;
+        let below = changed & u64::MAX.unbounded_shl(self.next_row as u32);
+        if changed != 0 {
+            let y = if below != 0 { below } else { changed }.trailing_zeros() as usize;
             self.terminal.changed &= !(1 << y);
             let covered = y == STATUS_ROW && self.has_status();
             let (new, old) = (self.terminal.row(y, self.back), &mut self.painted[y]);
-            let mut differing = (0..COLUMNS).filter(|&x| new[x] != old[x]);
-            if let Some(first) = differing.next().filter(|_| !covered) {
-                let cells = &new[first..=differing.next_back().unwrap_or(first)];
-                let cells = cells.iter().map(|cell| (cell.code, Attr::from_byte(cell.attr)));
-                self.screen.put(first, y, cells);
+            if let Some(span) = differing(new, old).filter(|_| !covered) {
+                let cells = new[span.clone()].iter();
+                let cells = cells.map(|cell| (cell.code, Attr::from_byte(cell.attr)));
+                self.screen.put(span.start, y, cells);
                 *old = *new;
             }
             self.next_row = y + 1;
@@ -100,6 +103,11 @@ impl Console {
         self.next_row = 0;
         self.place_cursor();
         false
+    }
+
+    /// Whether the screen is up to date.
+    pub fn is_painted(&self) -> bool {
+        self.terminal.changed == 0 && self.cursor == self.wanted_cursor()
     }
 
     pub fn is_last_row_blank(&self) -> bool {
@@ -129,12 +137,30 @@ impl Console {
         }
     }
 
+    fn wanted_cursor(&self) -> Option<(usize, usize)> {
+        self.terminal.is_cursor_shown().then(|| self.terminal.cursor())
+    }
+
     fn place_cursor(&mut self) {
-        let cursor = self.terminal.is_cursor_shown().then(|| self.terminal.cursor());
+        let cursor = self.wanted_cursor();
         match (std::mem::replace(&mut self.cursor, cursor), cursor) {
             (old, new) if old == new => {}
             (Some(_), Some((x, y))) => video::move_cursor(&self.pc, x, y),
             _ => self.screen.set_cursor(cursor),
         }
     }
+}
+
+/// From the first column at which two rows differ to the last.
+fn differing(new: &Row, old: &Row) -> Option<Range<usize>> {
+    // With no early way out, the compiler compares many cells at a time.
+    let differs: [u8; COLUMNS] = std::array::from_fn(|x| {
+        u8::from((new[x].code != old[x].code) | (new[x].attr != old[x].attr))
+    });
+    let words = differs.as_chunks().0.iter().map(|&bytes| u64::from_le_bytes(bytes));
+    let mut words = words.enumerate().filter(|&(_, word)| word != 0);
+    let first = words.next()?;
+    let last = words.next_back().unwrap_or(first);
+    let start = first.0 * 8 + first.1.trailing_zeros() as usize / 8;
+    Some(start..last.0 * 8 + 8 - last.1.leading_zeros() as usize / 8)
 }

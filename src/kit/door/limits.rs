@@ -45,8 +45,9 @@ impl Limits {
 
     /// Rounded up.
     pub fn minutes_left(&self, now: Duration) -> u32 {
-        let minutes = self.time_up_at.saturating_sub(now).as_nanos().div_ceil(MINUTE.as_nanos());
-        minutes.try_into().unwrap_or(u32::MAX)
+        let left = self.time_up_at.saturating_sub(now);
+        let seconds = left.as_secs().saturating_add((left.subsec_nanos() > 0).into());
+        seconds.div_ceil(MINUTE.as_secs()).try_into().unwrap_or(u32::MAX)
     }
 
     pub fn add_minutes(&mut self, minutes: i32) {

@@ -102,6 +102,7 @@ pub struct Door {
     under_warning: Option<Vec<u8>>,
     /// The minutes that the status line shows.
     status_minutes: Option<u32>,
+    mirror_rests_until: Duration,
 }
 
 impl Door {
@@ -244,6 +245,7 @@ impl Door {
             unread_rows: 0,
             under_warning: None,
             status_minutes: None,
+            mirror_rests_until: Duration::ZERO,
             caller,
         })
     }

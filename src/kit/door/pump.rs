@@ -15,6 +15,9 @@ use crate::{Error, Result};
 const LONGEST_PAUSE: Duration = Duration::from_secs(45);
 /// Keys past this many wait in the serial driver, and then in the modem.
 pub(super) const TYPE_AHEAD: usize = 256;
+/// Between two paintings of the sysop's mirror. Painting each scroll would cost a server more than
+/// its lines do.
+const MIRROR_REST: Duration = Duration::from_millis(100);
 const WARNING: Attr = Attr::ink(Colour::White).on(Colour::Red);
 
 impl Door {
@@ -34,8 +37,7 @@ impl Door {
             if value.is_some() || now >= deadline {
                 return Ok(value);
             }
-            // A row at a time, so that the mirror never keeps a key or the line waiting.
-            let wake = if self.console.paint_row() { now } else { deadline };
+            let wake = self.paint_mirror(now).min(deadline);
             let wake = self.decoder.deadline().map_or(wake, |escape| escape.min(wake));
             self.pc.halt_within(wake.saturating_sub(now)).await?;
         }
@@ -172,6 +174,18 @@ impl Door {
             self.limits.note_output(self.pc.uptime(), self.unsent() == 0);
             self.console.feed(sent);
         }
+    }
+
+    /// Paints a row at a time, so that the mirror never keeps a key or the line waiting. Returns
+    /// when there will be more to paint.
+    fn paint_mirror(&mut self, now: Duration) -> Duration {
+        if self.console.is_painted() {
+            return Duration::MAX;
+        }
+        if now >= self.mirror_rests_until && !self.console.paint_row() {
+            self.mirror_rests_until = now + MIRROR_REST;
+        }
+        self.mirror_rests_until
     }
 
     pub(super) fn attend(&mut self) -> Result<()> {

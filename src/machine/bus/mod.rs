@@ -28,6 +28,9 @@ const ADDRESS_MASK: u32 = 0xF_FFFF;
 /// A Tandy 1000 is known by this byte of its ROM.
 const TANDY_SIGNATURE: (usize, u8) = (0xF_C000, 0x21);
 
+const TIMER_IRQ: u8 = 0x01;
+const KEYBOARD_IRQ: u8 = 0x02;
+
 const TIMER_COUNTER: usize = 0;
 const SPEAKER_COUNTER: usize = 2;
 
@@ -44,9 +47,8 @@ pub(crate) struct Bus {
     now: Ticks,
     /// The earliest of the devices' next events.
     next_event: Ticks,
-    /// Kept because working it out means running the counter ahead.
-    next_timer_edge: Ticks,
-    timer_out: bool,
+    /// When IRQ0 next rises. It is kept because working it out means running the counter ahead.
+    next_tick: Ticks,
     ram: Ram,
     pub(super) pic: Pic,
     pit: Pit,
@@ -73,8 +75,7 @@ impl Bus {
         Self {
             now,
             next_event: Ticks::NEVER,
-            next_timer_edge: Ticks::NEVER,
-            timer_out: false,
+            next_tick: Ticks::NEVER,
             ram: Ram::default(),
             pic: Pic::default(),
             pit,
@@ -103,8 +104,10 @@ impl Bus {
     pub(super) fn advance_to(&mut self, time: Ticks) {
         while self.next_event <= time {
             self.now = self.now.max(self.next_event);
-            if self.next_timer_edge <= self.now {
-                self.follow_timer();
+            if self.next_tick <= self.now {
+                self.tick();
+                // A guest can change the far side of a line, as by ending the dialling tones.
+                self.notice_lines();
             }
             if let Some(code) = self.keyboard.catch_up(self.now) {
                 self.ppi.latch(code);
@@ -137,7 +140,7 @@ impl Bus {
     fn read_device(&mut self, port: u16) -> u8 {
         let (now, port) = (self.now, port & PORT_MASK);
         if let Some(card) = self.serial.iter_mut().find(|card| card.port.base == port & !7) {
-            let value = card.uart.read(now, port);
+            let value = card.read(now, port);
             self.settle();
             return value;
         }
@@ -164,20 +167,25 @@ impl Bus {
         }
         let (now, port) = (self.now, port & PORT_MASK);
         if let Some(index) = self.serial.iter().position(|card| card.port.base == port & !7) {
-            self.serial[index].uart.write(now, port, value);
-            // A write to an idle transmitter drops the interrupt and raises it again. The PIC
-            // must see both edges.
-            self.drive_interrupt_lines();
-            self.serial[index].catch_up(now);
+            if self.serial[index].write(now, port, value) {
+                // A write to an idle transmitter drops the interrupt and raises it again. The PIC
+                // must see both edges.
+                self.drive_interrupt_lines();
+                self.serial[index].catch_up(now);
+            }
             return self.settle();
         }
         match (port, &mut self.mda, &mut self.cga) {
             (0x020..=0x03F, ..) => self.pic.write(port, value),
             (0x040..=0x05F, ..) => {
                 self.follow_speaker();
+                let was_low = !self.pit.out(now, TIMER_COUNTER);
                 self.pit.write(now, port, value);
                 self.follow_speaker();
-                self.follow_timer();
+                self.next_tick = self.pit.next_rise(now, TIMER_COUNTER);
+                if was_low && self.pit.out(now, TIMER_COUNTER) {
+                    self.tick();
+                }
                 self.settle();
             }
             (0x060..=0x07F, ..) => {
@@ -251,13 +259,12 @@ impl Bus {
 
     /// Plugs a line into COM1 to COM4, given as 0 to 3, in place of whatever was there.
     pub fn plug(&mut self, com: usize, line: Box<dyn Line>) {
-        self.serial[com].line = Some(line);
-        self.serial[com].catch_up(self.now);
+        self.serial[com].plug(self.now, line);
         self.settle();
     }
 
     pub(super) fn port_settings(&self, com: usize) -> PortSettings {
-        self.serial[com].line.as_ref().map(|line| line.port_settings()).unwrap_or_default()
+        self.serial[com].port_settings()
     }
 
     pub(super) fn serial_ports(&self) -> [SerialPort; 4] {
@@ -297,22 +304,32 @@ impl Bus {
         }
     }
 
-    /// Takes note of a change to any device or line: interrupt levels, and what happens next.
-    pub(super) fn settle(&mut self) {
+    /// Takes note of a change to the far side of any line.
+    pub(super) fn notice_lines(&mut self) {
+        self.serial.iter_mut().filter(|card| card.has_line()).for_each(SerialCard::notice_line);
+        self.settle();
+    }
+
+    /// Takes note of a change to any device: interrupt levels, and what happens next.
+    fn settle(&mut self) {
         self.drive_interrupt_lines();
-        let own = self.next_timer_edge.min(self.keyboard.next_event());
+        let own = self.next_tick.min(self.keyboard.next_event());
         self.next_event = self.serial.iter().map(SerialCard::next_event).fold(own, Ticks::min);
     }
 
     fn drive_interrupt_lines(&mut self) {
-        let board = flag(self.timer_out, 0x01) | flag(self.ppi.irq(), 0x02);
-        let cards = self.serial.iter().map(|card| flag(card.uart.irq(), 1 << card.port.irq));
-        self.pic.set_lines(cards.fold(board, |lines, line| lines | line));
+        self.pic.set_lines(self.interrupt_lines());
     }
 
-    fn follow_timer(&mut self) {
-        self.timer_out = self.pit.out(self.now, TIMER_COUNTER);
-        self.next_timer_edge = self.pit.next_event(TIMER_COUNTER);
+    fn interrupt_lines(&self) -> u8 {
+        let keyboard = flag(self.ppi.irq(), KEYBOARD_IRQ);
+        self.serial.iter().fold(keyboard, |lines, card| lines | card.request())
+    }
+
+    /// The PIC heeds only the timer's rises, so they reach it as pulses, and a fall wakes nobody.
+    fn tick(&mut self) {
+        self.pic.set_lines(self.interrupt_lines() | TIMER_IRQ);
+        self.next_tick = self.pit.next_rise(self.now, TIMER_COUNTER);
     }
 
     /// Runs counter 2 up to now an edge at a time, if anyone would hear them.

@@ -2,6 +2,7 @@
 
 use std::time::{Duration, Instant};
 
+use super::load::Load;
 use super::pump::{Loss, Pump};
 use super::service::Facilities;
 use super::{Arrival, Record, Terms};
@@ -12,9 +13,12 @@ use crate::machine::Machine;
 
 /// How long a terminal has for each answer: enough at 300 baud, from across the world.
 const ANSWER_LIMIT: Duration = Duration::from_millis(1500);
-/// A call's writes are no closer than this. Up to 19,200 baud, that is still one for each byte.
-const WRITE_GAP: Duration = Duration::from_micros(500);
 const TURN_GAP: Duration = Duration::from_micros(20);
+/// A call on which no byte has crossed for this long is quiet.
+const QUIET_AFTER: Duration = Duration::from_secs(1);
+/// If a turn is later than this, the PC gives the rest of the time up. Making it good would make
+/// an overloaded host later still.
+const LONGEST_CATCH_UP: Duration = Duration::from_millis(250);
 /// A PC runs flat out until its first byte, or for this much of its own time.
 const HEAD_START: Ticks = Ticks::millis(500);
 /// A program that takes no notice of a lost carrier for this long is switched off.
@@ -50,6 +54,11 @@ pub(super) struct Call {
     seed: u64,
     facilities: Facilities,
     started: Instant,
+    /// When it asked for its next turn.
+    due: Instant,
+    /// When a byte last crossed, either way.
+    active_at: Instant,
+    has_just_written: bool,
     is_stopped: bool,
     record: Record,
     report: Box<dyn FnOnce(Record) + Send>,
@@ -80,6 +89,9 @@ impl Call {
             seed,
             facilities,
             started: now,
+            due: now,
+            active_at: now,
+            has_just_written: false,
             is_stopped: false,
             record,
             report,
@@ -92,12 +104,19 @@ impl Call {
     }
 
     /// Does all that is due by `now`. Returns when its next turn is, or `None` if it is over.
-    pub fn turn(&mut self, now: Instant) -> Option<Instant> {
+    pub fn turn(&mut self, now: Instant, load: Load) -> Option<Instant> {
+        if let Stage::Online(online) = &mut self.stage {
+            online.origin.0 += now.saturating_duration_since(self.due + LONGEST_CATCH_UP);
+        }
         let (fresh, sent) = (self.pump.read(now), self.record.line.received.bytes);
         self.record.loss = self.record.loss.or(self.pump.loss(now));
         self.probe(now, fresh);
         self.run(now);
         self.pump.write(now);
+        self.has_just_written = self.record.line.received.bytes > sent;
+        if self.has_just_written || fresh > 0 {
+            self.active_at = now;
+        }
 
         let is_lost = self.record.loss.is_some();
         let next = match &self.stage {
@@ -109,8 +128,20 @@ impl Call {
             }
         };
         let pump = self.pump.next_turn().filter(|_| !is_lost);
-        let gap = if self.record.line.received.bytes > sent { WRITE_GAP } else { TURN_GAP };
-        Some(pump.map_or(next, |pump| pump.min(next)).max(now + gap))
+        let next = pump.map_or(next, |pump| pump.min(next)).max(now + TURN_GAP);
+        self.due = if self.has_just_written {
+            load.after_writing(now, next)
+        } else if now > self.active_at + QUIET_AFTER {
+            load.when_quiet(next)
+        } else {
+            next
+        };
+        Some(self.due)
+    }
+
+    /// Whether its last turn sent the caller anything.
+    pub fn has_just_written(&self) -> bool {
+        self.has_just_written
     }
 
     /// The PC, while there is one, as of the last turn.

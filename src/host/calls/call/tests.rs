@@ -86,6 +86,7 @@ struct Rig {
     /// When each byte was written.
     times: Vec<Duration>,
     turns: usize,
+    load: Load,
 }
 
 impl Rig {
@@ -118,7 +119,8 @@ impl Rig {
         let report = Box::new(move |record| report.send(record).unwrap());
         let arrival = Arrival { link: Box::new(wire.clone()), terms, seed: 1, report };
         let call = Some(Call::new(arrival, facilities, now));
-        Self { call, wire, start: now, now, records, times: Vec::new(), turns: 0 }
+        let load = Load::new(now);
+        Self { call, wire, start: now, now, records, times: Vec::new(), turns: 0, load }
     }
 
     fn change(&mut self, change: impl FnOnce(&mut Peer)) -> &mut Self {
@@ -135,7 +137,7 @@ impl Rig {
     fn run(&mut self, time: Duration) -> &mut Self {
         let end = self.now + time;
         while let Some(call) = self.call.as_mut().filter(|_| self.now < end) {
-            let next = call.turn(self.now);
+            let next = call.turn(self.now, self.load);
             self.turns += 1;
             self.times.resize(self.wire.0.lock().unwrap().seen.len(), self.now - self.start);
             match next {
@@ -173,10 +175,36 @@ fn each_byte_is_written_at_its_own_time_and_the_first_without_waiting_for_the_bo
 }
 
 #[test]
-fn a_waiting_caller_costs_no_more_turns_than_the_timer_has_edges() {
+fn a_waiting_caller_costs_no_more_turns_than_the_timer_has_ticks() {
     let mut rig = Rig::new(2400, false);
     let before = rig.run(SECOND).turns;
-    assert!(rig.run(10 * SECOND).turns - before < 400);
+    assert!(rig.run(10 * SECOND).turns - before < 185);
+}
+
+#[test]
+fn under_load_writes_are_batched_and_the_rate_is_kept() {
+    let mut rig = Rig::new(14_400, false);
+    (rig.load.calls, rig.load.senders) = (500, 500);
+    let before = rig.run(3 * SECOND).turns;
+    rig.send(&[b'*'; 20]).run(SECOND * 3 / 2);
+    let stars = &rig.times[rig.times.len() - 2000..];
+    assert!((stars[0] - 3 * SECOND).as_millis() < 3, "a quiet call's echo is prompt");
+    // Each is at most one gap behind its own time, and never ahead of it.
+    for (index, time) in (0..).zip(stars) {
+        let late = (*time - stars[0]).as_secs_f64() - f64::from(index) / 1440.0;
+        assert!((-25e-6..0.023).contains(&late), "byte {index} is {late} s late");
+    }
+    assert!(rig.turns - before < 80, "{} turns", rig.turns - before);
+}
+
+#[test]
+fn a_host_that_stalls_makes_good_a_quarter_of_a_second_and_no_more() {
+    let mut rig = Rig::new(2400, false);
+    let before = rig.run(SECOND).send(&[b'*'; 10]).run(SECOND / 2).times.len();
+    rig.now += 60 * SECOND;
+    let burst = rig.run(Duration::from_micros(1)).times.len() - before;
+    assert!((59..=63).contains(&burst), "{burst} bytes");
+    assert_eq!(rig.run(5 * SECOND).seen().matches('*').count(), 1000);
 }
 
 #[test]
