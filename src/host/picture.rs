@@ -20,7 +20,21 @@ pub(crate) struct Image {
     pub pixels: Vec<u32>,
 }
 
+/// A rectangle of an image.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Area {
+    pub x: usize,
+    pub y: usize,
+    pub width: usize,
+    pub height: usize,
+}
+
 impl Image {
+    /// All of it.
+    pub fn area(&self) -> Area {
+        Area { x: 0, y: 0, width: self.width, height: self.height }
+    }
+
     /// One pixel for each dot, in RGB colours; the MDA's levels come out as greys.
     pub fn of(raster: &Raster) -> Self {
         let pixels = raster.dots.iter().map(|&dot| RGBI[usize::from(dot)]).collect();

@@ -6,6 +6,7 @@
 
 use std::sync::LazyLock;
 
+use super::span::Span;
 use super::tube::levels;
 
 /// The phase of each of the colours 1 to 6, in degrees from the blue axis.
@@ -22,7 +23,11 @@ const CHROMA_FILTER: [f32; 7] = [0.0625, 0.125, 0.1875, 0.25, 0.1875, 0.125, 0.0
 
 /// What a dot of some colour, at some place in the cycle, adds to the red, green and blue of each
 /// of the seven pixels round it. Decoding is linear, so a pixel is the sum of these.
-type Response = [[f32; 4]; 7];
+type Response = [[i16; 4]; 7];
+/// Responses are in 32nds of a level.
+const FRACTION_BITS: u32 = 5;
+/// How far to each side a dot's light is spread.
+const REACH: usize = 3;
 
 static RESPONSES: LazyLock<[[Response; 4]; 16]> = LazyLock::new(|| {
     std::array::from_fn(|colour| {
@@ -33,7 +38,7 @@ static RESPONSES: LazyLock<[[Response; 4]; 16]> = LazyLock::new(|| {
                 let chroma = 2.0 * SATURATION * level * CHROMA_FILTER[tap];
                 let (y, u, v) = (level * LUMA_FILTER[tap], chroma * cos, chroma * sin);
                 [y + 1.140 * v, y - 0.395 * u - 0.581 * v, y + 2.032 * u, 0.0]
-                    .map(|part| part * 255.0)
+                    .map(|part| (part * f32::from(255_i16 << FRACTION_BITS)).round() as i16)
             })
         })
     })
@@ -53,24 +58,31 @@ fn signal(colour: usize, phase: f32) -> f32 {
         + (0..4).filter(|bit| colour >> bit & 1 != 0).map(|bit| BIT_SHARES[bit]).sum::<f32>()
 }
 
-/// Decodes one scan line. With no burst to lock to, the monitor shows greys.
-pub(super) fn decode(dots: &[u8], burst: bool, pixels: &mut [u32]) {
-    let dot = |x: usize| usize::from(dots[x.min(dots.len() - 1)]);
-    let (responses, levels) = (&*RESPONSES, levels());
-    for (x, pixel) in pixels.iter_mut().enumerate() {
-        *pixel = if burst {
-            let mut rgb = [0.5; 4];
-            for tap in 0..7 {
-                let part = responses[dot((x + tap).saturating_sub(3))][(x + tap + 1) % 4][tap];
-                rgb = std::array::from_fn(|channel| rgb[channel] + part[channel]);
+/// Decodes a scan line again where a span of it has changed, and returns the pixels that that
+/// reaches. With no burst to lock to, the monitor shows greys.
+pub(super) fn decode(dots: &[u8], changed: Span, burst: bool, pixels: &mut [u32]) -> Span {
+    let span = changed.start.saturating_sub(REACH)..(changed.end + REACH).min(dots.len());
+    // The dots at the ends go on past them.
+    let dot = |x: usize| usize::from(dots[x.saturating_sub(REACH).min(dots.len() - 1)]);
+    let around = span.start..span.end + 2 * REACH;
+    if burst {
+        let responses: Vec<_> = around.map(|x| &RESPONSES[dot(x)][(x + 1) % 4]).collect();
+        for (pixel, near) in pixels[span.clone()].iter_mut().zip(responses.windows(7)) {
+            let mut rgb = [1 << (FRACTION_BITS - 1); 4];
+            for (tap, response) in near.iter().enumerate() {
+                rgb = std::array::from_fn(|channel| rgb[channel] + response[tap][channel]);
             }
-            u32::from_be_bytes([0, rgb[0] as u8, rgb[1] as u8, rgb[2] as u8])
-        } else {
-            let [left, middle, right] =
-                [x.saturating_sub(1), x, x + 1].map(|x| u32::from(levels[dot(x)]));
-            (left + 6 * middle + right) / 8 * 0x01_0101
-        };
+            let [red, green, blue, _] = rgb.map(|part| (part >> FRACTION_BITS).clamp(0, 255) as u8);
+            *pixel = u32::from_be_bytes([0, red, green, blue]);
+        }
+    } else {
+        let levels = levels();
+        let levels: Vec<_> = around.map(|x| u32::from(levels[dot(x)])).collect();
+        for (pixel, near) in pixels[span.clone()].iter_mut().zip(levels.windows(7)) {
+            *pixel = (near[2] + 6 * near[3] + near[4]) / 8 * 0x01_0101;
+        }
     }
+    span
 }
 
 #[cfg(test)]
@@ -80,7 +92,7 @@ mod tests {
     /// The colour of an area filled with four dots over and over.
     fn seen(pattern: [u8; 4], burst: bool) -> [u8; 3] {
         let mut pixels = [0; 32];
-        decode(&pattern.repeat(8), burst, &mut pixels);
+        decode(&pattern.repeat(8), 0..32, burst, &mut pixels);
         let [_, rgb @ ..] = pixels[16].to_be_bytes();
         let steady =
             |pixel: &u32| pixel.to_be_bytes()[1..].iter().zip(rgb).all(|(a, b)| a.abs_diff(b) < 2);

@@ -4,16 +4,17 @@ mod composite;
 mod lights;
 mod panel;
 mod scale;
+mod span;
 mod tube;
 
 use std::sync::Arc;
 use std::time::Duration;
 
 pub(crate) use self::lights::lights_panel;
-use self::scale::{Place, Scaler};
+use self::scale::Scaler;
 use self::tube::Tube;
 pub(crate) use self::tube::{AFTERGLOW, palette};
-use super::picture::Image;
+use super::picture::{Area, Image};
 use super::settings::{Monitor, Settings, Switch};
 use crate::hw::video::Adapter;
 use crate::hw::video::char_rom::CharRom;
@@ -78,7 +79,7 @@ struct Arrangement {
     has_lights: bool,
 }
 
-/// Paints scenes, doing again only the rows that differ from the last.
+/// Paints scenes, doing again only what differs from the last.
 #[derive(Default)]
 pub(crate) struct Painter {
     tubes: Vec<Tube>,
@@ -97,8 +98,8 @@ impl Painter {
         }
     }
 
-    /// Brings [`Painter::image`] up to date. False if it is the same as last time.
-    pub fn paint(&mut self, scene: &Scene, size: (usize, usize)) -> bool {
+    /// Brings [`Painter::image`] up to date, and returns the areas that may have changed.
+    pub fn paint(&mut self, scene: &Scene, size: (usize, usize)) -> Vec<Area> {
         self.expose(scene);
         let arrangement = Arrangement {
             size,
@@ -108,23 +109,24 @@ impl Painter {
             notice: scene.notice.clone(),
             has_lights: scene.lights.is_some(),
         };
-        let mut changed = arrangement != self.arrangement;
-        if changed {
+        let is_rearranged = arrangement != self.arrangement;
+        if is_rearranged {
             self.arrange(arrangement);
+        }
+        let mut areas = Vec::new();
+        for (tube, scaler) in self.tubes.iter_mut().zip(&mut self.scalers) {
+            let changes = tube.take_changes();
+            areas.extend(scaler.scale(tube.image(), &changes, &mut self.image));
         }
         if self.lights != scene.lights {
             self.lights.clone_from(&scene.lights);
-            changed = true;
+            let lights = self.lights.iter();
+            areas.extend(lights.flat_map(|lights| panel::draw_lights(lights, &mut self.image)));
         }
-        for (tube, scaler) in self.tubes.iter_mut().zip(&mut self.scalers) {
-            let rows = tube.take_changed_rows();
-            changed |= rows.contains(&true);
-            scaler.scale(tube.image(), &rows, &mut self.image);
+        if !areas.is_empty() {
+            areas.extend(panel::overlay(scene, &mut self.image));
         }
-        if changed {
-            panel::overlay(scene, &mut self.image);
-        }
-        changed
+        if is_rearranged { vec![self.image.area()] } else { areas }
     }
 
     pub fn image(&self) -> &Image {
@@ -142,18 +144,21 @@ impl Painter {
             Scaler::new(tube.image(), place, arrangement.scan_lines)
         });
         self.scalers = scalers.collect();
-        self.arrangement = arrangement;
+        (self.arrangement, self.lights) = (arrangement, None);
     }
 }
 
 /// The largest 4:3 screens that fit side by side, each in the middle of its share.
-fn places((width, height): (usize, usize), count: usize) -> impl Iterator<Item = Place> {
+fn places((width, height): (usize, usize), count: usize) -> impl Iterator<Item = Area> {
     let share = width / count.max(1);
     let unit = (share / 4).min(height / 3);
-    (0..count).map(move |index| Place {
+    (0..count).map(move |index| Area {
         x: index * share + (share - 4 * unit) / 2,
         y: (height - 3 * unit) / 2,
         width: 4 * unit,
         height: 3 * unit,
     })
 }
+
+#[cfg(test)]
+mod tests;

@@ -1,9 +1,9 @@
 //! The host's menu, notices and lights, drawn over the picture in the MDA's type.
 
 use super::Scene;
-use super::scale::{Place, Scaler};
+use super::scale::Scaler;
 use crate::bios::{cp437, font};
-use crate::host::picture::{Image, RGBI};
+use crate::host::picture::{Area, Image, RGBI};
 use crate::hw::video::frame::{Glyph, TextFrame};
 use crate::kit::text;
 
@@ -32,27 +32,30 @@ fn zoom((width, height): (usize, usize)) -> f32 {
     f32::min(width as f32 / (GRID.0 * CELL.0) as f32, height as f32 / (GRID.1 * CELL.1) as f32)
 }
 
-pub(super) fn overlay(scene: &Scene, image: &mut Image) {
-    if let Some(lights) = &scene.lights {
-        draw(lights, image, |room| room - room / 100);
-    }
+pub(super) fn draw_lights(lights: &TextFrame, image: &mut Image) -> Vec<Area> {
+    draw(lights, image, |room| room - room / 100)
+}
+
+/// Draws what lies over the picture, and returns where.
+pub(super) fn overlay(scene: &Scene, image: &mut Image) -> Vec<Area> {
+    let mut areas = Vec::new();
     if let Some(menu) = &scene.menu {
-        draw(menu, image, |room| room / 2);
+        areas.extend(draw(menu, image, |room| room / 2));
     }
     if let Some(notice) = scene.notice_panel() {
-        draw(&notice, image, |room| room);
+        areas.extend(draw(&notice, image, |room| room));
     }
+    areas
 }
 
 /// `top` places the panel, given the height that it leaves free.
-fn draw(panel: &TextFrame, image: &mut Image, top: fn(usize) -> usize) {
+fn draw(panel: &TextFrame, image: &mut Image, top: fn(usize) -> usize) -> Vec<Area> {
     let dots = letter(panel);
     let size = (image.width, image.height);
     let width = ((dots.width as f32 * zoom(size)) as usize).min(image.width);
     let height = (panel.rows.len() * row_height(size)).min(image.height);
-    let place =
-        Place { x: (image.width - width) / 2, y: top(image.height - height), width, height };
-    Scaler::new(&dots, place, false).scale(&dots, &vec![true; dots.height], image);
+    let place = Area { x: (image.width - width) / 2, y: top(image.height - height), width, height };
+    Scaler::new(&dots, place, false).scale(&dots, &vec![0..dots.width; dots.height], image)
 }
 
 fn letter(panel: &TextFrame) -> Image {

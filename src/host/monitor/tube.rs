@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use super::composite;
+use super::span::{Span, differing, union};
 use crate::host::picture::{Image, RGBI};
 use crate::host::settings::Monitor;
 use crate::hw::video::char_rom::CharRom;
@@ -34,14 +35,14 @@ fn phosphor(monitor: Monitor) -> Option<Phosphor> {
 
 impl Phosphor {
     /// The light for each level of drive.
-    fn ramp(&self) -> Vec<u32> {
+    fn ramp(&self) -> [u32; 256] {
         let [normal, full] = self.tint;
         let light = |level: f32| {
             let (low, high) = ((level / 170.0).min(1.0), (level - 170.0).max(0.0) / 85.0);
             let channel = |index: usize| normal[index] * low + (full[index] - normal[index]) * high;
             (0..3).fold(0, |rgb, index| rgb << 8 | channel(index).round() as u32)
         };
-        (0..=255_u8).map(|level| light(level.into())).collect()
+        std::array::from_fn(|level| light(level as f32))
     }
 }
 
@@ -64,10 +65,11 @@ pub(super) struct Tube {
     shown: Option<(Frame, Monitor)>,
     raster: Option<Raster>,
     image: Image,
-    changed_rows: Vec<bool>,
-    /// The phosphor's level at each dot, and which rows of it are above what drives them.
+    /// For each row.
+    changed: Vec<Span>,
+    /// The phosphor's level at each dot, and where in each row it is above what drives it.
     glow: Vec<u8>,
-    fading_rows: Vec<bool>,
+    fading: Vec<Span>,
     faded_at: Duration,
 }
 
@@ -77,7 +79,7 @@ impl Tube {
             (shown.1 == monitor && shown.0.adapter() == frame.adapter(), shown.0 == *frame)
         });
         let elapsed = time.saturating_sub(self.faded_at);
-        let fading = self.fading_rows.contains(&true);
+        let fading = self.fading.iter().any(|span| !span.is_empty());
         if same_tube && same_frame && (!fading || elapsed < FADE_STEP) {
             // What is lit is being refreshed, so only a glow has any age.
             self.faded_at = if fading { self.faded_at } else { time };
@@ -89,40 +91,42 @@ impl Tube {
             let (width, height) = (raster.width, raster.height);
             self.image = Image { width, height, pixels: vec![0; width * height] };
             self.glow = vec![0; width * height];
-            (self.changed_rows, self.fading_rows) = (vec![true; height], vec![false; height]);
+            (self.changed, self.fading) = (vec![0..0; height], vec![0..0; height]);
         }
         let phosphor = phosphor(monitor).map(|phosphor| {
             let kept = 0.5_f32.powf(elapsed.div_duration_f32(phosphor.half_life));
             (phosphor.ramp(), (kept * 256.0) as u16)
         });
         let levels = levels();
-        for y in 0..raster.height {
-            let span = y * raster.width..(y + 1) * raster.width;
-            let dots = &raster.dots[span.clone()];
-            let is_same =
-                |old: &Raster| old.dots[span.clone()] == *dots && old.burst[y] == raster.burst[y];
-            if before.as_ref().is_some_and(is_same) && !self.fading_rows[y] {
+        for (y, dots) in raster.dots.chunks_exact(raster.width).enumerate() {
+            let row = y * raster.width..(y + 1) * raster.width;
+            let comparable = before.as_ref().filter(|old| old.burst[y] == raster.burst[y]);
+            let span =
+                comparable.map_or(0..dots.len(), |old| differing(&old.dots[row.clone()], dots));
+            let mut span = union(span, self.fading[y].clone());
+            if span.is_empty() {
                 continue;
             }
-            let pixels = &mut self.image.pixels[span.clone()];
+            let pixels = &mut self.image.pixels[row.clone()];
             if let Some((ramp, kept)) = &phosphor {
-                self.fading_rows[y] = false;
-                for ((pixel, glow), &dot) in pixels.iter_mut().zip(&mut self.glow[span]).zip(dots) {
-                    let (drive, left) =
-                        (levels[usize::from(dot)], ((u16::from(*glow) * kept) >> 8) as u8);
+                let glow = &mut self.glow[row][span.clone()];
+                let drive: Vec<_> =
+                    dots[span.clone()].iter().map(|&dot| levels[usize::from(dot & 15)]).collect();
+                for (glow, &drive) in glow.iter_mut().zip(&drive) {
+                    let left = ((u16::from(*glow) * kept) >> 8) as u8;
                     *glow = if left < FAINTEST { drive } else { drive.max(left) };
-                    *pixel = ramp[usize::from(*glow)];
-                    self.fading_rows[y] |= *glow > drive;
                 }
+                let lit = pixels[span.clone()].iter_mut().zip(&*glow);
+                lit.for_each(|(pixel, &glow)| *pixel = ramp[usize::from(glow)]);
+                let above = differing(glow, &drive);
+                self.fading[y] = span.start + above.start..span.start + above.end;
             } else if monitor == Monitor::Composite {
-                composite::decode(dots, raster.burst[y], pixels);
+                span = composite::decode(dots, span, raster.burst[y], pixels);
             } else {
-                pixels
-                    .iter_mut()
-                    .zip(dots)
-                    .for_each(|(pixel, &dot)| *pixel = RGBI[usize::from(dot)]);
+                let lit = pixels[span.clone()].iter_mut().zip(&dots[span.clone()]);
+                lit.for_each(|(pixel, &dot)| *pixel = RGBI[usize::from(dot & 15)]);
             }
-            self.changed_rows[y] = true;
+            self.changed[y] = union(self.changed[y].clone(), span);
         }
         (self.shown, self.raster, self.faded_at) =
             (Some((frame.clone(), monitor)), Some(raster), time);
@@ -133,12 +137,13 @@ impl Tube {
         &self.image
     }
 
-    /// Counts every row as changed.
+    /// Counts all of it as changed.
     pub fn touch(&mut self) {
-        self.changed_rows.fill(true);
+        self.changed.fill(0..self.image.width);
     }
 
-    pub fn take_changed_rows(&mut self) -> Vec<bool> {
-        std::mem::replace(&mut self.changed_rows, vec![false; self.image.height])
+    /// What has changed in each row since the last call.
+    pub fn take_changes(&mut self) -> Vec<Span> {
+        std::mem::replace(&mut self.changed, vec![0..0; self.image.height])
     }
 }

@@ -212,23 +212,45 @@ pub(super) fn glyph(line: &ScanLine, code: u8, attr: u8) -> Option<Glyph> {
 
 /// Appends the picture part of a scan line to `dots`.
 pub(super) fn draw(line: &ScanLine, cells: &[u8], rom: &CharRom, dots: &mut Vec<u8>) {
-    let width = cell_dots(line.mode);
-    let palette = palette(line);
-    for (column, cell) in cells.chunks_exact(2).enumerate() {
-        let word = u16::from_be_bytes([cell[0], cell[1]]);
-        let drawn: [u8; 16] = if line.mode & MODE_VIDEO_ON == 0 {
-            [flag(line.mode & MODE_GRAPHICS != 0, border(line)); 16]
-        } else if line.mode & MODE_GRAPHICS == 0 {
-            let (glyph, ink, paper) = text_cell(line, column, cell[0], cell[1], rom);
-            let lit = |dot: usize| glyph << (dot / (width / 8) % 8) & 0x80 != 0;
-            std::array::from_fn(|dot| if lit(dot) { ink } else { paper })
-        } else if line.mode & MODE_640_DOTS != 0 {
-            std::array::from_fn(|dot| flag(word << dot & 0x8000 != 0, line.colour & 0x0F))
-        } else {
-            std::array::from_fn(|dot| palette[usize::from(word >> (14 - dot / 2 * 2) & 3)])
-        };
-        dots.extend_from_slice(&drawn[..width]);
+    let (start, width) = (dots.len(), cell_dots(line.mode));
+    dots.resize(start + cells.len() / 2 * width, 0);
+    let (dots, cells) = (&mut dots[start..], cells.as_chunks().0);
+    let outputs = dots.chunks_exact_mut(width);
+    if line.mode & MODE_VIDEO_ON == 0 {
+        dots.fill(flag(line.mode & MODE_GRAPHICS != 0, border(line)));
+    } else if line.mode & MODE_GRAPHICS == 0 {
+        for (column, (&[code, attr], output)) in cells.iter().zip(outputs).enumerate() {
+            let (glyph, ink, paper) = text_cell(line, column, code, attr, rom);
+            let drawn = shift_out(glyph, ink, paper);
+            match output.as_chunks_mut() {
+                ([narrow], _) => *narrow = drawn,
+                _ => output
+                    .as_chunks_mut()
+                    .0
+                    .iter_mut()
+                    .zip(drawn)
+                    .for_each(|(two, dot)| *two = [dot; 2]),
+            }
+        }
+    } else {
+        let palette = palette(line);
+        let pair = |bits: u8| [palette[usize::from(bits & 3)]; 2];
+        for (cell, output) in cells.iter().zip(outputs) {
+            for (&byte, output) in cell.iter().zip(output.as_chunks_mut().0) {
+                *output = match line.mode & MODE_640_DOTS {
+                    0 => bytemuck::cast([6, 4, 2, 0].map(|shift| pair(byte >> shift))),
+                    _ => shift_out(byte, line.colour & 0x0F, 0),
+                };
+            }
+        }
     }
+}
+
+/// A byte's bits as dots, the highest first. All eight are worked on at once, a byte of a word each.
+fn shift_out(bits: u8, ink: u8, paper: u8) -> [u8; 8] {
+    const EACH: u64 = 0x0101_0101_0101_0101;
+    let lit = (u64::from(bits).wrapping_mul(0x8040_2010_0804_0201) >> 7 & EACH) * 0xFF;
+    ((EACH * u64::from(ink)) & lit | (EACH * u64::from(paper)) & !lit).to_le_bytes()
 }
 
 /// The colours of pixel values 0 to 3 at 320 dots.

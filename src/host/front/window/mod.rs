@@ -1,6 +1,8 @@
 //! A window, through minifb.
 
 mod keys;
+#[cfg(target_os = "linux")]
+mod x11;
 
 use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant};
@@ -18,6 +20,8 @@ pub(super) struct Window {
     window: minifb::Window,
     events: Receiver<keys::Event>,
     painter: Painter,
+    #[cfg(target_os = "linux")]
+    brush: Option<x11::Brush>,
     sent_at: Instant,
     was_active: bool,
 }
@@ -42,6 +46,8 @@ impl Window {
         let (sender, events) = mpsc::channel();
         window.set_input_callback(Box::new(keys::Listener(sender)));
         Ok(Self {
+            #[cfg(target_os = "linux")]
+            brush: x11::Brush::open(&window),
             window,
             events,
             painter: Painter::default(),
@@ -80,7 +86,12 @@ impl Front for Window {
         let size = self.window.get_size();
         let changed = self.painter.paint(scene, size);
         let image = self.painter.image();
-        if image.pixels.is_empty() || !changed && self.sent_at.elapsed() < REFRESH {
+        #[cfg(target_os = "linux")]
+        if let Some(brush) = &self.brush {
+            let sent = brush.paint(image, changed);
+            return sent.map_err(|error| format!("cannot paint the window: {error}"));
+        }
+        if image.pixels.is_empty() || changed.is_empty() && self.sent_at.elapsed() < REFRESH {
             return Ok(());
         }
         self.sent_at = Instant::now();
