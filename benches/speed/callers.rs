@@ -8,14 +8,13 @@ use tempfile::TempDir;
 
 use crate::dosbox::{DosBox, LEAN, SLOW};
 use crate::growth::IN_PROPORTION;
-use crate::load::Crowd;
+use crate::load::{BAUD, Crowd};
 use crate::process::{Process, beigebox, cpu_share, idle_cpu_share};
 use crate::report::Goal::{self, AtMost};
 use crate::report::{medians, quantile, show};
 use crate::{LOOPBACK, Result, guests};
 
 const CALLERS: usize = 1000;
-const BAUD: u32 = 14_400;
 /// Long enough for the server to give up asking what each terminal is, and to draw a first screen.
 const WARM_UP: Duration = Duration::from_secs(5);
 /// Fewer bytes than either door starts with, and more than the server's questions take.
@@ -27,7 +26,7 @@ pub fn receiving() -> Result<()> {
     let [few, many] = [CALLERS / 10, CALLERS].map(|count| medians(|| stream_to(count)));
     let ([.., few_cpu, few_memory], [error, median, p99, cpu, memory]) = (few?, many?);
     show("1,000 at 14,400 baud: the worst error in rate", error, "%", AtMost(1.0));
-    show("from a key to its echo: median", median, "ms", Goal::None);
+    show("an echo, beyond its time on the line: median", median, "ms", Goal::None);
     show("99th percentile", p99, "ms", AtMost(50.0));
     show("the server's CPU", cpu, "% of a core", Goal::None);
     show("its CPU, against that for 100", cpu / few_cpu, "times", IN_PROPORTION);

@@ -11,8 +11,8 @@ use beigebox::{Pc, Program, Result};
 use crate::process;
 
 const STAND_IN: &str = "BEIGEBOX_STAND_IN";
-/// What `stream` sends for each key.
-pub const ECHO: u8 = b'!';
+/// `stream` answers a key with a digit: how many times this many bytes were ahead of it.
+pub const BYTES_A_DIGIT: u32 = 10;
 /// Starts the stand-in's last line on standard error, which is its peak memory in KiB.
 pub const PEAK: &str = "peak ";
 
@@ -31,33 +31,27 @@ pub fn stand_in_if_asked() -> Option<ExitCode> {
     Some(status)
 }
 
-/// A door that keeps its line full of text for ever, and answers each key.
-///
-/// It writes only a little ahead of the line, so that an answer has little to wait behind.
+/// A door that keeps its line full of text for ever, a row at a time, and answers each key.
 async fn stream(pc: Pc) -> Result<()> {
-    const WORDS: [&str; 7] = [
-        "Pack my box ",
-        "with five ",
-        "dozen liquor ",
-        "jugs, and ",
-        "send it ",
-        "along the ",
-        "line. ",
+    const WORDS: [&str; 11] = [
+        "Pack ", "my ", "box ", "with ", "five ", "dozen ", "liquor ", "jugs ", "and ", "post ",
+        "it. ",
     ];
     Door::run(&pc, "Stream", async |door| {
         let frame = Duration::from_secs(10) / door.caller().baud;
-        // Six to a row, so that no row is like the one above it.
-        let mut pieces =
-            WORDS.into_iter().cycle().zip(["", "", "", "", "", "\n"].into_iter().cycle());
-        let mut busy_until = pc.uptime();
+        let (mut words, mut busy_until) = (WORDS.into_iter().cycle(), pc.uptime());
         loop {
-            let spare = busy_until.saturating_sub(pc.uptime() + frame * 8);
-            let (text, ending) = match door.key_within(spare).await? {
-                Some(_) => ("!", ""),
-                None => pieces.next().unwrap_or_default(),
+            let spare = busy_until.saturating_sub(pc.uptime() + frame * 16);
+            let key = door.key_within(spare).await?;
+            let ahead = busy_until.saturating_sub(pc.uptime()).div_duration_f32(frame) as u32;
+            let text: String = match key {
+                Some(_) => (ahead / BYTES_A_DIGIT).min(9).to_string(),
+                // One more than there are, so that no row is like the one above it.
+                None => words.by_ref().take(WORDS.len() + 1).chain(["\n"]).collect(),
             };
-            door.out().text(text).text(ending);
-            let bytes = text.len() + 2 * ending.len();
+            door.out().text(&text);
+            // The end of a row is CR LF.
+            let bytes = text.len() + usize::from(key.is_none());
             busy_until = busy_until.max(pc.uptime()) + frame * bytes as u32;
         }
     })

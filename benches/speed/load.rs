@@ -8,8 +8,10 @@ use mio::net::TcpStream;
 use mio::{Events, Interest, Poll, Token};
 
 use crate::Result;
-use crate::guests::ECHO;
+use crate::guests::BYTES_A_DIGIT;
 
+pub const BAUD: u32 = 14_400;
+const FRAME_MILLIS: f64 = 10_000.0 / BAUD as f64;
 /// Not a round number, so that keys do not keep step with anything in the server.
 const KEY_PERIOD: Duration = Duration::from_millis(997);
 
@@ -30,7 +32,8 @@ struct Caller {
 pub struct Heard {
     /// Each caller's bytes a second.
     pub rates: Vec<f64>,
-    /// From each key to its echo, in milliseconds. One that never came counts until the end.
+    /// How much later each echo came than the line alone would have it, in milliseconds. One that
+    /// never came counts until the end.
     pub echoes: Vec<f64>,
 }
 
@@ -84,7 +87,7 @@ impl Caller {
         Ok(())
     }
 
-    /// Returns the time that an echo took, if one has come.
+    /// Returns how late an echo was, if one has come.
     fn read(&mut self) -> Result<Option<f64>> {
         let (mut buffer, mut echo) = ([0; 2048], None);
         loop {
@@ -97,8 +100,10 @@ impl Caller {
             self.bytes_in_all += count;
             let reads = self.reads.map(|(first, _, bytes)| (first, now, bytes + count));
             self.reads = reads.or(Some((now, now, 0)));
-            if buffer[..count].contains(&ECHO) {
-                echo = self.typed_at.take().map(millis_since);
+            if let Some(digit) = buffer[..count].iter().find(|byte| byte.is_ascii_digit()) {
+                // The key, what was ahead of its echo, and the echo.
+                let frames = f64::from(1 + u32::from(digit - b'0') * BYTES_A_DIGIT + 1);
+                echo = self.typed_at.take().map(|at| millis_since(at) - frames * FRAME_MILLIS);
             }
             if count < buffer.len() {
                 return Ok(echo);

@@ -27,6 +27,7 @@ pub(super) struct Modem {
     baud: u32,
     /// The port keeps its own speed, whatever the line's becomes.
     locked: bool,
+    is_patient: bool,
 }
 
 impl Modem {
@@ -41,11 +42,17 @@ impl Modem {
             shows_carrier: false,
             baud,
             locked: false,
+            is_patient: false,
         }
     }
 
     pub fn locked(self, locked: bool) -> Self {
         Self { locked, ..self }
+    }
+
+    /// For a far end that will ask before it looks. See [`Line::is_patient`].
+    pub fn patient(self) -> Self {
+        Self { is_patient: true, ..self }
     }
 
     /// The first half of catching up: from the UART to the circuit.
@@ -126,6 +133,10 @@ impl Line for Modem {
         let retrains = self.baud != self.circuit.borrow().baud(self.end);
         let lost = if self.shows_carrier { self.carrier_until() } else { Ticks::NEVER };
         if retrains { self.now } else { self.next_delivery().min(self.next_handshake()).min(lost) }
+    }
+
+    fn is_patient(&self) -> bool {
+        self.is_patient
     }
 
     fn port_settings(&self) -> PortSettings {

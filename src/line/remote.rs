@@ -11,7 +11,8 @@ use crate::hw::clock::Ticks;
 use crate::hw::uart::Frame;
 use crate::machine::Line;
 
-/// After any change to it, the machine at the other end must `notice_lines`.
+/// The machine at the other end must `flush_lines` before it is looked at, and `notice_lines`
+/// after any change to it.
 pub(crate) struct Remote {
     circuit: Rc<RefCell<Circuit>>,
 }
@@ -21,7 +22,7 @@ impl Remote {
     pub fn call(baud: u32, conditions: Conditions, seed: u64) -> (Self, Box<dyn Line>) {
         let plan = Plan { baud, conditions, far: End::Caller, seed, tap: None };
         let circuit = Rc::new(RefCell::new(Circuit::new(plan, Ticks::ZERO)));
-        let modem = Box::new(Modem::new(circuit.clone(), End::Answerer));
+        let modem = Box::new(Modem::new(circuit.clone(), End::Answerer).patient());
         (Self { circuit }, modem)
     }
 

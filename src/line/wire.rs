@@ -126,9 +126,7 @@ impl Wire {
         let (length, left_at) = (self.free_at - began, self.free_at.max(frame.end));
 
         // A late frame holds up those behind it: they cannot overtake, nor come faster.
-        let jitter = self.jitter.below(Ticks::from(conditions.jitter).0 as usize + 1);
-        let delay = Ticks::from(conditions.latency) + Ticks(jitter as u64);
-        let end = (left_at + delay).max(self.quiet_at + length);
+        let end = (left_at + self.delay(conditions)).max(self.quiet_at + length);
         self.quiet_at = end;
 
         let errors = self.errors(half_bits / 2, conditions);
@@ -146,6 +144,7 @@ impl Wire {
     pub fn next_arrival(&self, receiver: Tuning) -> Option<Ticks> {
         match self.next_intact(receiver) {
             Some((_, end)) => Some(end),
+            None if self.signals.is_empty() => None,
             None => Some(self.next_falling_edge()? + receiver.frame_time()),
         }
     }
@@ -153,7 +152,8 @@ impl Wire {
     /// The character due at [`Wire::next_arrival`]; `None` if its start bit was only a glitch.
     pub fn receive(&mut self, receiver: Tuning) -> Option<Character> {
         if let Some((byte, end)) = self.next_intact(receiver) {
-            self.listen_from(end);
+            self.signals.pop_front();
+            self.listening_from = end;
             return Some(Character { byte, errors: 0 });
         }
         let edge = self.next_falling_edge()?;
@@ -174,11 +174,21 @@ impl Wire {
         Some(Character { byte, errors })
     }
 
+    fn delay(&mut self, conditions: &Conditions) -> Ticks {
+        if conditions.latency.is_zero() && conditions.jitter.is_zero() {
+            return Ticks::ZERO;
+        }
+        let jitter = self.jitter.below(Ticks::from(conditions.jitter).0 as usize + 1);
+        Ticks::from(conditions.latency) + Ticks(jitter as u64)
+    }
+
     /// Which of a frame's bits are flipped. A burst's two ends are, and half of those between.
     fn errors(&mut self, bits: u64, conditions: &Conditions) -> u16 {
-        let threshold = (conditions.noise * u64::MAX as f64) as u64;
-        let mut errors = 0;
-        for bit in (0..bits).take_while(|_| threshold > 0) {
+        if conditions.noise == 0.0 {
+            return 0;
+        }
+        let (threshold, mut errors) = ((conditions.noise * u64::MAX as f64) as u64, 0);
+        for bit in 0..bits {
             let flipped = match self.burst_left {
                 0 if self.noise.seed() >= threshold => continue,
                 0 => {

@@ -73,15 +73,17 @@ impl Machine {
     }
 
     pub fn next_event(&self) -> Ticks {
-        let cpu = &self.pc.cpu;
-        let bus = cpu.bus.borrow();
-        if self.guest.is_none() {
-            bus.next_event()
-        } else if bus.pic.requesting() || cpu.work_done.load(Ordering::Acquire) {
-            bus.now()
-        } else {
-            bus.next_event().min(cpu.wait.get().time.unwrap_or(Ticks::NEVER))
-        }
+        self.next_event_among(Bus::next_event)
+    }
+
+    /// The same, leaving out the ticks of the timer, which go on whether or not anyone needs them.
+    pub fn next_event_but_ticks(&self) -> Ticks {
+        self.next_event_among(Bus::next_event_but_ticks)
+    }
+
+    /// Must come before a look at the far side of a patient line.
+    pub fn flush_lines(&mut self) {
+        self.inspect(Bus::flush_lines);
     }
 
     /// Must follow any change to the far side of a line, which may have brought an event nearer.
@@ -149,6 +151,18 @@ impl Machine {
             } else {
                 self.step(self.next_event());
             }
+        }
+    }
+
+    fn next_event_among(&self, devices: impl Fn(&Bus) -> Ticks) -> Ticks {
+        let cpu = &self.pc.cpu;
+        let bus = cpu.bus.borrow();
+        if self.guest.is_none() {
+            devices(&bus)
+        } else if bus.pic.requesting() || cpu.work_done.load(Ordering::Acquire) {
+            bus.now()
+        } else {
+            devices(&bus).min(cpu.wait.get().time.unwrap_or(Ticks::NEVER))
         }
     }
 

@@ -14,6 +14,12 @@ pub(crate) trait Line {
 
     fn next_event(&self) -> Ticks;
 
+    /// Whether it can be told of a FIFO's frames all at once, and so late. Whoever looks at its far
+    /// end must then `flush_lines` first.
+    fn is_patient(&self) -> bool {
+        false
+    }
+
     fn port_settings(&self) -> PortSettings {
         PortSettings::default()
     }
@@ -64,6 +70,7 @@ pub(super) struct SerialCard {
     pub port: SerialPort,
     uart: Uart,
     line: Option<Box<dyn Line>>,
+    is_line_patient: bool,
     /// These three are kept, because the board asks for them at every access to any card.
     line_event: Ticks,
     next_event: Ticks,
@@ -74,7 +81,7 @@ pub(super) struct SerialCard {
 impl SerialCard {
     pub fn new(port: SerialPort) -> Self {
         let (uart, line_event, next_event) = (Uart::default(), Ticks::NEVER, Ticks::NEVER);
-        Self { port, uart, line: None, line_event, next_event, request: 0 }
+        Self { port, uart, line: None, is_line_patient: false, line_event, next_event, request: 0 }
     }
 
     pub fn uart(&self) -> &Uart {
@@ -82,6 +89,7 @@ impl SerialCard {
     }
 
     pub fn plug(&mut self, now: Ticks, line: Box<dyn Line>) {
+        self.is_line_patient = line.is_patient();
         self.line = Some(line);
         self.catch_up(now);
     }
@@ -134,7 +142,8 @@ impl SerialCard {
     }
 
     fn notice_uart(&mut self) {
-        self.next_event = self.uart.next_event().min(self.line_event);
+        let own = if self.is_line_patient { Uart::next_visible_event } else { Uart::next_event };
+        self.next_event = own(&self.uart).min(self.line_event);
         self.request = flag(self.uart.irq(), 1 << self.port.irq);
     }
 }

@@ -8,10 +8,11 @@ use std::time::{Duration, Instant};
 
 /// A call's writes are never closer than this. Up to 19,200 baud, that is one for each byte.
 const LEAST_GAP: Duration = Duration::from_micros(500);
-const GAP_FOR_A_SENDER: Duration = Duration::from_micros(40);
-const GRAIN_FOR_A_CALL: Duration = Duration::from_micros(50);
-/// However busy the loop, neither grows past this.
-const MOST_DELAY: Duration = Duration::from_millis(25);
+const GAP_FOR_A_SENDER: Duration = Duration::from_micros(60);
+const LONGEST_GAP: Duration = Duration::from_millis(30);
+/// How late each other call may make a quiet one's timer ticks, which seldom lead to anything.
+const TICK_DELAY_FOR_A_CALL: Duration = Duration::from_micros(500);
+const LONGEST_TICK_DELAY: Duration = Duration::from_millis(200);
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Load {
@@ -28,13 +29,15 @@ impl Load {
 
     /// When a call that has written `now`, and would like its next turn at `due`, gets it.
     pub fn after_writing(self, now: Instant, due: Instant) -> Instant {
-        let gap = (GAP_FOR_A_SENDER * self.senders).clamp(LEAST_GAP, MOST_DELAY);
-        self.round_up(due.max(now + gap), (gap - LEAST_GAP) / 8)
+        let gap = (GAP_FOR_A_SENDER * self.senders).clamp(LEAST_GAP, LONGEST_GAP);
+        self.round_up(due.max(now + gap), (gap - LEAST_GAP) / 16)
     }
 
-    /// The same for a call on which nothing is happening but its PC's timer.
-    pub fn when_quiet(self, due: Instant) -> Instant {
-        self.round_up(due, (GRAIN_FOR_A_CALL * self.calls.saturating_sub(1)).min(MOST_DELAY))
+    /// The same for a quiet call. Its turn is put off no further than `needed`, when something
+    /// other than a tick is due.
+    pub fn when_quiet(self, due: Instant, needed: Instant) -> Instant {
+        let delay = (TICK_DELAY_FOR_A_CALL * self.calls.saturating_sub(1)).min(LONGEST_TICK_DELAY);
+        self.round_up(due, delay).min(needed)
     }
 
     fn round_up(self, time: Instant, grain: Duration) -> Instant {

@@ -171,6 +171,18 @@ impl Uart {
         events.into_iter().fold(Ticks::NEVER, |first, at| first.min(at.unwrap_or(first)))
     }
 
+    /// The same, for a line that can hear of frames late: those that only make way for the next in
+    /// the FIFO are left out, since no register shows them.
+    pub fn next_visible_event(&self) -> Ticks {
+        match (self.shifting, self.tx.len() as u64) {
+            (Some(_), waiting @ 2..) if !self.looped() => {
+                let last_start = self.tx_cycle + (waiting - 1) * self.format().frame_cycles();
+                Crystal::UART.time_of(last_start).min(self.rx_deadline.unwrap_or(Ticks::NEVER))
+            }
+            _ => self.next_event(),
+        }
+    }
+
     /// Whether a write to `port` would be a byte that has to wait for the frame under way.
     pub fn would_queue(&self, now: Ticks, port: u16) -> bool {
         port & 7 == THR && !self.dlab() && self.shifting.is_some_and(|frame| frame.end > now)

@@ -176,13 +176,13 @@ impl Door {
         }
     }
 
-    /// Paints a row at a time, so that the mirror never keeps a key or the line waiting. Returns
+    /// Paints a few rows at a time, so that the mirror never keeps a key or the line waiting. Returns
     /// when there will be more to paint.
     fn paint_mirror(&mut self, now: Duration) -> Duration {
         if self.console.is_painted() {
             return Duration::MAX;
         }
-        if now >= self.mirror_rests_until && !self.console.paint_row() {
+        if now >= self.mirror_rests_until && !(0..4).all(|_| self.console.paint_row()) {
             self.mirror_rests_until = now + MIRROR_REST;
         }
         self.mirror_rests_until

@@ -100,6 +100,10 @@ impl Bus {
         self.next_event
     }
 
+    pub(super) fn next_event_but_ticks(&self) -> Ticks {
+        self.serial.iter().map(SerialCard::next_event).fold(self.keyboard.next_event(), Ticks::min)
+    }
+
     /// Moves the clock on, stopping at each device's events on the way.
     pub(super) fn advance_to(&mut self, time: Ticks) {
         while self.next_event <= time {
@@ -304,6 +308,13 @@ impl Bus {
         }
     }
 
+    /// Tells each line of every frame that has begun.
+    pub(super) fn flush_lines(&mut self) {
+        let cards = self.serial.iter_mut().filter(|card| card.has_line());
+        cards.for_each(|card| card.catch_up(self.now));
+        self.settle();
+    }
+
     /// Takes note of a change to the far side of any line.
     pub(super) fn notice_lines(&mut self) {
         self.serial.iter_mut().filter(|card| card.has_line()).for_each(SerialCard::notice_line);
@@ -313,8 +324,7 @@ impl Bus {
     /// Takes note of a change to any device: interrupt levels, and what happens next.
     fn settle(&mut self) {
         self.drive_interrupt_lines();
-        let own = self.next_tick.min(self.keyboard.next_event());
-        self.next_event = self.serial.iter().map(SerialCard::next_event).fold(own, Ticks::min);
+        self.next_event = self.next_tick.min(self.next_event_but_ticks());
     }
 
     fn drive_interrupt_lines(&mut self) {

@@ -64,9 +64,10 @@ fn slicing_the_wait_changes_no_sample() {
 #[test]
 fn the_cone_can_be_moved_directly() {
     let cycles = "out 61 4E\nwait 800us\nout 61 4C\nwait 800us\n".repeat(300);
-    let spectrum = Spectrum::of(&bare(&format!("out 43 B6\n{cycles}")), RATE);
+    // With interrupts masked, since an edge that falls in the timer's handler has to wait for it.
+    let spectrum = Spectrum::of(&bare(&format!("out 21 FF\nout 43 B6\n{cycles}")), RATE);
     assert!(spectrum.cents_from(625.0).abs() < 0.1);
-    assert!(spectrum.purity() > 70.0, "{}", spectrum.purity());
+    assert!(spectrum.purity() > 80.0, "{}", spectrum.purity());
 }
 
 #[test]

@@ -121,7 +121,15 @@ impl Call {
         let is_lost = self.record.loss.is_some();
         let next = match &self.stage {
             Stage::Probing(_, deadline) => *deadline,
-            Stage::Online(online) => online.next_turn(now, self.pump.has_room()),
+            Stage::Online(online) => {
+                let turn_for = |event| online.turn_for(event, now, self.pump.has_room());
+                let next = turn_for(online.machine.next_event());
+                if now < self.active_at + QUIET_AFTER {
+                    next
+                } else {
+                    load.when_quiet(next, turn_for(online.machine.next_event_but_ticks()))
+                }
+            }
             Stage::Parting(since) => {
                 let end = *since + if is_lost || self.is_stopped { HURRIED_LINGER } else { LINGER };
                 Some(end).filter(|&end| now < end && !self.pump.is_flushed())?
@@ -129,13 +137,7 @@ impl Call {
         };
         let pump = self.pump.next_turn().filter(|_| !is_lost);
         let next = pump.map_or(next, |pump| pump.min(next)).max(now + TURN_GAP);
-        self.due = if self.has_just_written {
-            load.after_writing(now, next)
-        } else if now > self.active_at + QUIET_AFTER {
-            load.when_quiet(next)
-        } else {
-            next
-        };
+        self.due = if self.has_just_written { load.after_writing(now, next) } else { next };
         Some(self.due)
     }
 
@@ -210,6 +212,7 @@ impl Call {
     fn run(&mut self, now: Instant) {
         let Stage::Online(online) = &mut self.stage else { return };
         let time = online.catch_up(now);
+        online.machine.flush_lines();
         while self.pump.has_room()
             && let Some(code) = online.remote.receive(time)
         {
@@ -276,11 +279,11 @@ impl Online {
     }
 
     /// The caller can see nothing new before the next byte arrives, or, if none is on its way,
-    /// before one that was started at the PC's next event would.
-    fn next_turn(&self, now: Instant, takes_bytes: bool) -> Instant {
+    /// before one that was started at the PC's next `event` would.
+    fn turn_for(&self, event: Ticks, now: Instant, takes_bytes: bool) -> Instant {
         let crossing = if self.has_spoken { self.remote.frame_time() } else { Ticks::ZERO };
         let arrival = self.remote.next_arrival().filter(|_| takes_bytes);
-        let time = arrival.unwrap_or(self.machine.next_event() + crossing);
+        let time = arrival.unwrap_or(event + crossing);
         let time = self.origin.0.checked_add((time - self.origin.1).into());
         time.unwrap_or(now).min(now + TIME_TO_NOTICE)
     }

@@ -60,7 +60,7 @@ impl Link for Wire {
     }
 }
 
-/// Greets the caller. Then `*` sends 100 stars, `!` panics and `q` leaves.
+/// Greets the caller. Then `*` sends 100 stars, `p` pauses, `!` panics and `q` leaves.
 async fn door(pc: Pc) -> Result<()> {
     Door::run(&pc, "Test", async |door| {
         let name = door.caller().name.clone();
@@ -68,6 +68,10 @@ async fn door(pc: Pc) -> Result<()> {
         loop {
             match door.key().await?.upper() {
                 Some('*') => _ = door.out().text(&"*".repeat(100)),
+                Some('P') => {
+                    door.pause(Duration::from_millis(3050)).await?;
+                    door.out().text(".");
+                }
                 Some('!') => panic!("asked to"),
                 Some('Q') => return Ok(()),
                 _ => {}
@@ -182,6 +186,18 @@ fn a_waiting_caller_costs_no_more_turns_than_the_timer_has_ticks() {
 }
 
 #[test]
+fn in_a_crowd_a_waiting_caller_has_fewer_turns_but_a_pause_still_ends_on_time() {
+    let mut rig = Rig::new(2400, false);
+    rig.load.calls = 500;
+    let before = rig.run(2 * SECOND).turns;
+    assert!(rig.run(10 * SECOND).turns - before < 53);
+    // The key crosses the line, the pause passes, and a dot comes back.
+    let dot = *rig.send(b"p").run(5 * SECOND).times.last().unwrap();
+    let late = dot.as_secs_f64() - (12.0 + 3.05 + 2.0 / 240.0);
+    assert!((0.0..0.002).contains(&late), "{late}");
+}
+
+#[test]
 fn under_load_writes_are_batched_and_the_rate_is_kept() {
     let mut rig = Rig::new(14_400, false);
     (rig.load.calls, rig.load.senders) = (500, 500);
@@ -192,9 +208,9 @@ fn under_load_writes_are_batched_and_the_rate_is_kept() {
     // Each is at most one gap behind its own time, and never ahead of it.
     for (index, time) in (0..).zip(stars) {
         let late = (*time - stars[0]).as_secs_f64() - f64::from(index) / 1440.0;
-        assert!((-25e-6..0.023).contains(&late), "byte {index} is {late} s late");
+        assert!((-25e-6..0.032).contains(&late), "byte {index} is {late} s late");
     }
-    assert!(rig.turns - before < 80, "{} turns", rig.turns - before);
+    assert!(rig.turns - before < 60, "{} turns", rig.turns - before);
 }
 
 #[test]
