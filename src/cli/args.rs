@@ -9,7 +9,7 @@ use super::door::DoorArgs;
 use super::line::LineArgs;
 use super::manual::{CompletionsArgs, ManArgs};
 use super::new::NewArgs;
-use super::options::DeskOptions;
+use super::options::{DeskOptions, DriveOptions};
 use super::serve::ServeArgs;
 use crate::host::COMMAND_NAME;
 
@@ -127,6 +127,8 @@ pub(super) enum Verb {
         /// Files, or folders of them
         #[arg(value_name = "PATH", required = true)]
         paths: Vec<PathBuf>,
+        #[command(flatten)]
+        drives: DriveOptions,
     },
     /// Make a category for The Trivia Machine from questions in another format
     Import(super::import::Import),

@@ -2,14 +2,14 @@
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 use serde_json::{Value, json};
 
 use super::Failure;
+use super::options::DriveOptions;
 use crate::kit::door::DropFile;
 use crate::kit::text::counted;
-use crate::machine::{Drives, read_limited};
+use crate::machine::read_limited;
 use crate::{Files, Format, Problem, Program, Report};
 
 /// Above the limit of every format, each of which applies its own.
@@ -23,15 +23,20 @@ struct Finding {
     report: Report,
 }
 
-pub(super) fn check(programs: &[Program], paths: &[PathBuf], json: bool) -> Result<(), Failure> {
+pub(super) fn check(
+    programs: &[Program],
+    paths: &[PathBuf],
+    drives: &DriveOptions,
+    json: bool,
+) -> Result<(), Failure> {
     let mut formats: Vec<_> = programs.iter().flat_map(|program| program.formats.clone()).collect();
     formats.push(DropFile::FORMAT);
     let mut all_good = true;
     for path in paths {
         let findings = if path.is_dir() {
-            examine_folder(&formats, path)
+            examine_folder(&formats, drives, path)
         } else {
-            vec![examine(&formats, path)]
+            vec![examine(&formats, drives, path)]
         };
         for finding in findings {
             all_good &= finding.report.problems.is_empty();
@@ -42,8 +47,8 @@ pub(super) fn check(programs: &[Program], paths: &[PathBuf], json: bool) -> Resu
 }
 
 /// Files of no known kind are passed over, unless there are no others.
-fn examine_folder(formats: &[Format], folder: &Path) -> Vec<Finding> {
-    let findings = files_in(folder, DEPTH).into_iter().map(|path| examine(formats, &path));
+fn examine_folder(formats: &[Format], drives: &DriveOptions, folder: &Path) -> Vec<Finding> {
+    let findings = files_in(folder, DEPTH).into_iter().map(|path| examine(formats, drives, &path));
     let known: Vec<_> = findings.filter(|finding| finding.kind.is_some()).collect();
     if known.is_empty() {
         return vec![refusal(
@@ -68,7 +73,7 @@ fn files_in(folder: &Path, depth: usize) -> Vec<PathBuf> {
     paths.into_iter().flat_map(expand).collect()
 }
 
-fn examine(formats: &[Format], path: &Path) -> Finding {
+fn examine(formats: &[Format], drives: &DriveOptions, path: &Path) -> Finding {
     let name = path.file_name().unwrap_or_default().to_string_lossy();
     let named = formats.iter().find(|format| format.claims_name(&name.to_ascii_uppercase()));
     let bytes = match read_limited(path, SIZE_LIMIT) {
@@ -84,7 +89,10 @@ fn examine(formats: &[Format], path: &Path) -> Finding {
             "neither its name nor its content is of a kind that Beigebox reads",
         );
     };
-    let folder = Files::new(Arc::new(Drives::new(&Path::new(".").join(path).with_file_name(""))));
+    let folder = match drives.mount(&Path::new(".").join(path).with_file_name("")) {
+        Ok(drives) => Files::new(drives),
+        Err(cause) => return refusal(path, Some(format.kind()), cause),
+    };
     Finding {
         path: path.into(),
         kind: Some(format.kind()),

@@ -124,7 +124,7 @@ fn dispatch(cli: Cli, programs: Arc<[Program]>) -> Result<(), Failure> {
         }
         Some(Verb::Dial { address, desk }) => dial::dial(programs, &address, &desk),
         Some(Verb::List) => list(&programs),
-        Some(Verb::Check { json, paths }) => check::check(&programs, &paths, json),
+        Some(Verb::Check { json, paths, drives }) => check::check(&programs, &paths, &drives, json),
         Some(Verb::Import(import)) => import.run(),
         Some(Verb::Unsqueeze(unsqueeze)) => unsqueeze.run(),
         Some(Verb::New(args)) => new::new(&programs, &args),

@@ -94,6 +94,12 @@ pub(super) struct DiskOptions {
     /// Drive C, created if missing [default: the platform's data folder]
     #[arg(long, value_name = "DIR")]
     pub disk: Option<PathBuf>,
+    #[command(flatten)]
+    drives: DriveOptions,
+}
+
+#[derive(Debug, Args)]
+pub(super) struct DriveOptions {
     /// Another drive
     #[arg(long = "drive", value_name = "LETTER=DIR", value_parser = drive)]
     drives: Vec<(char, PathBuf)>,
@@ -251,6 +257,13 @@ impl DiskOptions {
         Ok(root)
     }
 
+    pub fn mount(&self, root: &Path) -> Result<Arc<Drives>, String> {
+        self.drives.mount(root)
+    }
+}
+
+impl DriveOptions {
+    /// The drives, with `root` as C.
     pub fn mount(&self, root: &Path) -> Result<Arc<Drives>, String> {
         let mut drives = Drives::new(root);
         for (letter, folder) in &self.drives {

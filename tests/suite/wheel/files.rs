@@ -216,4 +216,6 @@ fn check_refuses_a_bulletin_on_a_missing_drive_or_one_file_for_both() {
         let ran = beigebox(disk.path(), "check WHEEL/WHEEL.CFG", "");
         assert!(ran.status == 1 && ran.out.contains(fault), "{}", ran.out);
     }
+    put(disk.path(), "WHEEL/WHEEL.CFG", good.replace(r"C:\BULL\TOP.SCR", r"Z:\TOP.SCR"));
+    assert_eq!(beigebox(disk.path(), "check WHEEL/WHEEL.CFG --drive Z=.", "").status, 0);
 }
