@@ -1,5 +1,5 @@
-# `make play ARGS="run adventure --baud 300"` passes arguments on.
-.PHONY: play test
+# `make play ARGS="run adventure --baud 300"` passes arguments on; `make bench ARGS=launch` too.
+.PHONY: play test bench
 
 play:
 	@sh scripts/packages.sh play
@@ -16,3 +16,7 @@ test:
 	cargo check --locked --no-default-features
 	RUSTDOCFLAGS="-D warnings" cargo doc --locked --no-deps
 	cargo test --locked
+
+bench:
+	@sh scripts/packages.sh bench
+	cargo bench --locked --bench speed -- $(ARGS)

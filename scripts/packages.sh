@@ -1,5 +1,5 @@
 #!/bin/sh
-# Installs the system packages that `make play` or `make test` needs and this machine lacks.
+# Installs the system packages that `make play`, `test` or `bench` needs and this machine lacks.
 set -eu
 
 goal=${1:-play}
@@ -39,9 +39,15 @@ need libasound2-dev alsa-lib-devel alsa-lib pkg-config --exists alsa
 need libudev-dev systemd-devel systemd-libs pkg-config --exists libudev
 need libx11-6 libX11 libx11 has_library libX11.so.6
 need libxcursor1 libXcursor libxcursor has_library libXcursor.so.1
+if [ "$goal" != play ]; then
+    need xvfb xorg-x11-server-Xvfb xorg-server-xvfb command -v Xvfb
+fi
+if [ "$goal" = bench ]; then
+    need dosbox dosbox dosbox command -v dosbox
+    need nasm nasm nasm command -v nasm
+fi
 if [ "$goal" = test ]; then
     need shellcheck ShellCheck shellcheck command -v shellcheck
-    need xvfb xorg-x11-server-Xvfb xorg-server-xvfb command -v Xvfb
     need xdotool xdotool xdotool command -v xdotool
     need x11-xkb-utils setxkbmap xorg-setxkbmap command -v setxkbmap
     need telnet telnet inetutils command -v telnet

@@ -1,6 +1,6 @@
 //! Beigebox's speed, beside DOSBox's wherever that can do the same work.
 //!
-//! `cargo bench [-- SECTION…]`. It reads Linux's /proc, and runs `dosbox`, `nasm` and `Xvfb`. All
+//! `make bench [ARGS=SECTION…]`. It reads Linux's /proc, and runs `dosbox`, `nasm` and `Xvfb`. All
 //! traffic is on loopback. docs/speed.md gives each method in words.
 
 mod callers;

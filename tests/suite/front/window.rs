@@ -162,6 +162,17 @@ fn keys_held_when_focus_is_lost_are_let_go() {
 }
 
 #[test]
+fn a_still_picture_comes_back_when_its_window_is_uncovered() {
+    let desktop = Desktop::new("us");
+    let window = desktop.open("run launcher", None);
+    desktop.expect_pixel(2, 2, BLUE);
+    desktop.x(&format!("xdotool windowunmap --sync {}", window.id));
+    desktop.expect_pixel(2, 2, 0);
+    desktop.x(&format!("xdotool windowmap --sync {}", window.id));
+    desktop.expect_pixel(2, 2, BLUE);
+}
+
+#[test]
 fn the_picture_stays_four_by_three_and_the_menus_settings_are_remembered() {
     let desktop = Desktop::new("us");
     let window = desktop.open("run launcher", None);
