@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 
 use serde_json::{Value, json};
 
-use super::Failure;
 use super::options::DriveOptions;
+use super::{Failure, visible};
 use crate::kit::door::DropFile;
 use crate::kit::text::counted;
 use crate::machine::read_limited;
@@ -40,7 +40,8 @@ pub(super) fn check(
         };
         for finding in findings {
             all_good &= finding.report.problems.is_empty();
-            writeln!(io::stdout(), "{}", if json { finding.json() } else { finding.prose() })?;
+            let text = if json { finding.json() } else { visible(&finding.prose()) };
+            writeln!(io::stdout(), "{text}")?;
         }
     }
     if all_good { Ok(()) } else { Err(Failure::Status(1)) }

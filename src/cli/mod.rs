@@ -81,7 +81,7 @@ pub fn main(programs: impl IntoIterator<Item = Program>) -> ExitCode {
         Err(Failure::Usage(message)) => (2, Some(message)),
         Err(Failure::Status(status)) => (status, None),
     };
-    message.into_iter().for_each(notify);
+    message.as_deref().map(visible).into_iter().for_each(notify);
     status.into()
 }
 
@@ -151,6 +151,16 @@ fn list(programs: &[Program]) -> Result<(), Failure> {
         writeln!(io::stdout(), "{id:<10} {title}{}: {about}", credit.unwrap_or_default())?;
     }
     Ok(())
+}
+
+/// A message may quote a file, whose control codes would otherwise act on the terminal.
+fn visible(message: &str) -> String {
+    let show = |c: char| match c {
+        '\n' | '\t' => c.to_string(),
+        _ if c.is_control() => c.escape_default().to_string(),
+        _ => c.to_string(),
+    };
+    message.chars().map(show).collect()
 }
 
 /// Whether two paths lead to one file, which exists.

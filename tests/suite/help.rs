@@ -1,4 +1,4 @@
-//! Completions, man pages and suggestions.
+//! Completions, man pages, suggestions and the wording of refusals.
 
 use std::process::Command;
 
@@ -39,6 +39,17 @@ fn so_does_one_in_a_script() {
         let ran = run("run bare --ui none --script -", &format!("time\n{line}"));
         assert!(ran.status == 1 && ran.err.contains("line 2"), "{ran:?}");
         assert!(ran.err.ends_with(&format!("did you mean {meant}?\n")), "{ran:?}");
+    }
+}
+
+#[test]
+fn a_control_code_that_is_quoted_from_a_file_is_spelt_out() {
+    let home = tempfile::tempdir().unwrap();
+    put(home.path(), "WOF.CFG", "\x1b[32mColour = Red");
+    for args in ["check WOF.CFG", "run bare --ui none --script WOF.CFG"] {
+        let ran = beigebox(home.path(), args, "");
+        let said = ran.out + &ran.err;
+        assert!(said.contains(r"called \u{1b}[32m") && !said.contains('\x1b'), "{args}: {said:?}");
     }
 }
 

@@ -62,7 +62,7 @@ impl Import {
         let (questions, skipped) = self.gather()?;
         let mut out = io::stdout().lock();
         for problem in &skipped {
-            writeln!(out, "Skipped {problem}")?;
+            writeln!(out, "Skipped {}", super::visible(&problem.to_string()))?;
         }
         if questions.is_empty() {
             let cause =
