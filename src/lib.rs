@@ -53,10 +53,6 @@ pub use machine::{
     Chance, DateTime, Error, Files, Format, Hook, Lock, Pc, Problem, Program, Report, Result,
 };
 
-#[cfg(doctest)]
-#[doc = include_str!("../docs/adding-a-game.md")]
-struct Tutorial;
-
 #[cfg(test)]
 mod testing {
     use proptest::test_runner::{Config, RngSeed};

@@ -78,10 +78,15 @@ fn a_refusal_says_why_and_writes_nothing() {
 }
 
 #[test]
-fn the_tutorial_holds_the_whole_of_its_example_as_it_is() {
-    let tutorial = include_str!("../../docs/adding-a-game.md");
-    let paragraphs = include_str!("../../examples/jumble.rs").split("\n\n");
-    for code in paragraphs.filter(|code| !code.starts_with("//!") && !code.starts_with("use ")) {
-        assert!(tutorial.contains(code), "the tutorial lacks:\n{code}");
-    }
+fn the_tutorials_blocks_add_up_to_the_game_that_new_writes() {
+    let home = tempfile::tempdir().unwrap();
+    assert_eq!(beigebox(home.path(), "new jumble --git file:///src/bb", "").status, 0);
+    let written = fs::read_to_string(home.path().join("jumble/src/main.rs")).unwrap();
+    let blocks = include_str!("../../docs/adding-a-game.md").split("```rust\n").skip(1);
+    let taught = blocks.map(|block| block.split_once("\n```").unwrap().0);
+    let mut taught: Vec<_> = taught.flat_map(|block| block.split("\n\n")).collect();
+    let mut written: Vec<_> = written.trim_end().split("\n\n").collect();
+    taught.sort_unstable();
+    written.sort_unstable();
+    assert_eq!(taught, written);
 }
