@@ -19,7 +19,7 @@ Examples:
   beigebox run adventure --baud 300         Call a door, slowly
   beigebox run adventure local              Play it with no line at all
   beigebox serve adventure                  Open it to `telnet 127.0.0.1 2323`
-  beigebox check ADVENT                     Find the mistakes in your own adventures
+  beigebox check GAME.5                     Find the mistakes in your own adventure
   beigebox new maze                         Start a game of your own";
 
 const LIST_EXAMPLES: &str = "\
@@ -46,7 +46,7 @@ Examples:
 
 const CHECK_EXAMPLES: &str = "\
 Examples:
-  beigebox check ADVENT               Every file in a folder
+  beigebox check .                    Every file in this folder
   beigebox check --json DOOR.SYS      How a drop file is read";
 
 /// A virtual IBM PC on which games of 1984-93 run at their true speed and baud.
@@ -124,7 +124,7 @@ pub(super) enum Verb {
         /// Print one JSON object for each file
         #[arg(long)]
         json: bool,
-        /// Files, or folders of them
+        /// Files, or folders of them, on the host: on Linux, drive C is ~/.local/share/beigebox
         #[arg(value_name = "PATH", required = true)]
         paths: Vec<PathBuf>,
         #[command(flatten)]

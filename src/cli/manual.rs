@@ -15,6 +15,8 @@ use crate::Program;
 use crate::host::suggest::or_nearest;
 
 const COMPLETIONS_EXAMPLES: &str = "\
+Each example needs its folder to be there.
+
 Examples:
   beigebox completions bash > ~/.local/share/bash-completion/completions/beigebox
   beigebox completions zsh > ~/.zfunc/_beigebox
