@@ -103,9 +103,14 @@ impl Crystal {
     }
 }
 
-/// `(value * times + bias) / over`, saturating, without a 128-bit division.
+/// `(value * times + bias) / over`, saturating, without a 128-bit division. `bias` is below `over`.
 const fn scale(value: u64, times: u64, over: u64, bias: u64) -> u64 {
-    (value / over).saturating_mul(times).saturating_add((value % over * times + bias) / over)
+    match value.saturating_mul(times).checked_add(over) {
+        Some(sum) => (sum - over + bias) / over,
+        None => (value / over)
+            .saturating_mul(times)
+            .saturating_add((value % over * times + bias) / over),
+    }
 }
 
 #[cfg(test)]

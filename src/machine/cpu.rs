@@ -181,7 +181,17 @@ impl Pc {
 
     /// Lets the time of an access pass. Interrupts that fall within it are taken on time, and
     /// their handlers' time comes on top.
-    pub(super) fn spend(&self, mut cost: Ticks) {
+    #[inline]
+    pub(super) fn spend(&self, cost: Ticks) {
+        // Nothing happens during most accesses.
+        let limit = self.cpu.burst_start.get() + LONGEST_BURST;
+        let is_on = self.cpu.power.get() != Power::Off;
+        if !(is_on && self.cpu.bus.borrow_mut().slip_by(cost, limit)) {
+            self.spend_on_events(cost);
+        }
+    }
+
+    fn spend_on_events(&self, mut cost: Ticks) {
         // The destructors of a stopped guest still reach the bus, but must not unwind again.
         if self.cpu.power.get() == Power::Off || std::thread::panicking() {
             return;

@@ -1,10 +1,10 @@
 //! What the menu and the inspector share: their keys and their frame.
 
-use crate::bios::cp437;
 use crate::bios::keyboard::layout;
 use crate::host::front::{Input, Stroke};
+use crate::host::monitor::run;
 use crate::hw::video::frame::Glyph;
-use crate::kit::Colour::{self, Black, Grey};
+use crate::kit::Colour::{Black, Grey};
 
 /// An input as a dialog takes it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,11 +28,6 @@ impl Pressed {
             _ => "",
         })
     }
-}
-
-pub(super) fn run(text: &str, ink: Colour, paper: Colour) -> Vec<Glyph> {
-    let glyph = |code| Glyph { code, ink: ink as u8, paper: paper as u8, underlined: false };
-    cp437::encode(text).map(glyph).collect()
 }
 
 pub(super) fn framed(inside: Vec<Glyph>) -> Vec<Glyph> {

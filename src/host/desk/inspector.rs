@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
-use super::dialog::{Pressed, framed, rule, run};
+use super::dialog::{Pressed, framed, rule};
 use crate::host::front::Input;
-use crate::host::monitor::{FRAME_PERIOD, Scene};
+use crate::host::monitor::{FRAME_PERIOD, Scene, run};
 use crate::host::session::Session;
 use crate::hw::datasheet::Reading;
 use crate::hw::video::Adapter;

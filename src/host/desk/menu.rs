@@ -1,7 +1,8 @@
 //! The F12 menu.
 
-use super::dialog::{Pressed, framed, rule, run};
+use super::dialog::{Pressed, framed, rule};
 use crate::host::front::Input;
+use crate::host::monitor::run;
 use crate::host::settings::{Display, Keyboard, Monitor, Settings, Switch};
 use crate::hw::video::frame::TextFrame;
 use crate::kit::Colour;

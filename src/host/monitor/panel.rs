@@ -5,7 +5,7 @@ use super::scale::Scaler;
 use crate::bios::{cp437, font};
 use crate::host::picture::{Area, Image, RGBI};
 use crate::hw::video::frame::{Glyph, TextFrame};
-use crate::kit::text;
+use crate::kit::{Colour, text};
 
 const CELL: (usize, usize) = (9, 14);
 /// Panels are lettered as if the window were a screen of this many cells.
@@ -17,10 +17,15 @@ impl Scene {
     pub fn notice_panel(&self) -> Option<TextFrame> {
         let lines = text::wrap(self.notice.as_ref()?, NOTICE_WIDTH);
         let width = lines.iter().map(|line| line.chars().count()).max().unwrap_or(0);
-        let glyph = |code| Glyph { code, ink: 0, paper: 14, underlined: false };
-        let row = |line: &String| cp437::encode(&format!(" {line:width$} ")).map(glyph).collect();
+        let row = |line: &String| run(&format!(" {line:width$} "), Colour::Black, Colour::Yellow);
         Some(TextFrame { rows: lines.iter().take(3).map(row).collect(), cursor: None })
     }
+}
+
+/// Text in one pair of colours, for a row of a panel.
+pub(crate) fn run(text: &str, ink: Colour, paper: Colour) -> Vec<Glyph> {
+    let glyph = |code| Glyph { code, ink: ink as u8, paper: paper as u8, underlined: false };
+    cp437::encode(text).map(glyph).collect()
 }
 
 /// How tall a row of a panel is, in a picture of some size.

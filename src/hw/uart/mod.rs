@@ -147,7 +147,14 @@ impl Uart {
         }
     }
 
+    #[inline]
     pub fn catch_up(&mut self, now: Ticks) {
+        if self.next_event() <= now || self.shifting.is_none() && !self.tx.is_empty() {
+            self.run_events(now);
+        }
+    }
+
+    fn run_events(&mut self, now: Ticks) {
         loop {
             if let Some(frame) = self.shifting.take_if(|frame| frame.end <= now)
                 && self.looped()

@@ -104,6 +104,15 @@ impl Bus {
         self.serial.iter().map(SerialCard::next_event).fold(self.keyboard.next_event(), Ticks::min)
     }
 
+    /// Moves the clock on by `span`, if no interrupt waits, and no event or `limit` is reached.
+    pub(super) fn slip_by(&mut self, span: Ticks, limit: Ticks) -> bool {
+        let is_clear = self.now + span < self.next_event.min(limit) && !self.pic.requesting();
+        if is_clear {
+            self.now += span;
+        }
+        is_clear
+    }
+
     /// Moves the clock on, stopping at each device's events on the way.
     pub(super) fn advance_to(&mut self, time: Ticks) {
         while self.next_event <= time {
