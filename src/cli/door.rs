@@ -11,12 +11,10 @@ use super::hosting::{HostOptions, Hosting, preside};
 use super::options::Ui;
 use crate::host::calls::{self, Arrival, Link, Protocol, Terms};
 use crate::host::{drop_files, front, notify, signals};
+use crate::hw::uart::registers::{LEAST_BAUD, TOP_BAUD};
 use crate::kit::door::{Caller, DropFile};
 use crate::machine::Premises;
 use crate::{Error, Program};
-
-const SLOWEST: u32 = 110;
-const FASTEST: u32 = 115_200;
 
 const NO_CARRIER: u8 = 10;
 const TIME_UP: u8 = 11;
@@ -111,7 +109,7 @@ fn caller(drop_file: Option<DropFile>, hosting: &Hosting) -> Caller {
     let given = hosting.caller();
     let Some(DropFile { mut caller, .. }) = drop_file else { return given };
     // A drop file that says local may well have a caller on standard input.
-    caller.baud = if caller.baud == 0 { FASTEST } else { caller.baud.clamp(SLOWEST, FASTEST) };
+    caller.baud = if caller.baud == 0 { TOP_BAUD } else { caller.baud.clamp(LEAST_BAUD, TOP_BAUD) };
     caller.locked_baud = caller.locked_baud.filter(|&port| port > caller.baud);
     if hosting.is_given("baud") {
         (caller.baud, caller.locked_baud) = (given.baud, None);

@@ -9,6 +9,7 @@ use super::error::{Problem, Result};
 use super::files::Files;
 use super::format::Format;
 use super::pc::Pc;
+use crate::hw::uart::registers::{LEAST_BAUD, TOP_BAUD};
 
 pub(super) type Guest = Pin<Box<dyn Future<Output = Result<()>>>>;
 
@@ -152,8 +153,9 @@ impl Program {
     ) -> Result<DoorConfig, Problem> {
         let config = (self.configure)(files, &self.own_args(args))?;
         match config.locked_baud {
-            Some(baud @ (..110 | 115_201..)) => {
-                let cause = format!("the locked rate must be from 110 to 115200, not {baud}");
+            Some(baud) if !(LEAST_BAUD..=TOP_BAUD).contains(&baud) => {
+                let cause =
+                    format!("the locked rate must be from {LEAST_BAUD} to {TOP_BAUD}, not {baud}");
                 Err(Problem::new(self.id, cause))
             }
             _ => Ok(config),

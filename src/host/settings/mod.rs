@@ -12,6 +12,7 @@ use chrono::{NaiveDate, NaiveDateTime};
 pub(crate) use self::values::{Display, Keyboard, Monitor, StickRange, Switch, time_span};
 use self::values::{date, number, size, user};
 use super::suggest::or_nearest;
+use crate::hw::uart::registers::{LEAST_BAUD, TOP_BAUD};
 use crate::hw::video::Adapter;
 use crate::line::{CallTerms, Conditions, Framing};
 use crate::machine::Flow;
@@ -108,9 +109,9 @@ impl Settings {
             "user" => self.user = Some(user(value)?),
             "rows" => self.rows = number(value, 0..=255)?,
             "minutes" => self.minutes = number(value, 1..=32_767)?,
-            "baud" => self.baud = number(value, 110..=115_200)?,
+            "baud" => self.baud = number(value, LEAST_BAUD..=TOP_BAUD)?,
             "framing" => self.line.framing = value.parse()?,
-            "far-baud" => self.line.far_baud = Some(number(value, 110..=115_200)?),
+            "far-baud" => self.line.far_baud = Some(number(value, LEAST_BAUD..=TOP_BAUD)?),
             "far-framing" => self.line.far_framing = Some(value.parse()?),
             "noise" => self.line.noise = number(value, 0.0..=1.0)?,
             "burst" => self.line.burst = number(value, 1..=100_000)?,

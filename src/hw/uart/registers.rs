@@ -62,4 +62,6 @@ pub const MSR_DCD: u8 = 0x80;
 
 /// The rate at divisor 1.
 pub const TOP_BAUD: u32 = 115_200;
+/// The slowest that a line may be: a Teletype's speed.
+pub const LEAST_BAUD: u32 = 110;
 pub const FIFO_DEPTH: usize = 16;

@@ -4,6 +4,7 @@ use super::DoorConfig;
 use super::drop_file::{DropFile, write_door_sys};
 use crate::Problem;
 use crate::bios::cp437;
+use crate::hw::uart::registers::LEAST_BAUD;
 use crate::kit::text::harmless;
 
 /// The longest name that is kept.
@@ -121,7 +122,7 @@ impl Caller {
         Self {
             com: port.filter(|port| (1..=4).contains(port)).map(|port| port as u8),
             locked_baud: speed
-                .filter(|&speed| self.baud != 0 && speed >= 110 && speed != self.baud),
+                .filter(|&speed| self.baud != 0 && speed >= LEAST_BAUD && speed != self.baud),
             ..self
         }
     }
