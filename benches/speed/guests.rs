@@ -11,8 +11,9 @@ use beigebox::{Pc, Program, Result};
 use crate::process;
 
 const STAND_IN: &str = "BEIGEBOX_STAND_IN";
-/// `stream` answers a key with a digit: how many times this many bytes were ahead of it.
-pub const BYTES_A_DIGIT: u32 = 10;
+/// `stream` answers a key with a capital, which counts from A the bytes that were ahead of it, in
+/// units of this many.
+pub const BYTES_A_LETTER: u32 = 4;
 /// Starts the stand-in's last line on standard error, which is its peak memory in KiB.
 pub const PEAK: &str = "peak ";
 
@@ -34,7 +35,7 @@ pub fn stand_in_if_asked() -> Option<ExitCode> {
 /// A door that keeps its line full of text for ever, a row at a time, and answers each key.
 async fn stream(pc: Pc) -> Result<()> {
     const WORDS: [&str; 11] = [
-        "Pack ", "my ", "box ", "with ", "five ", "dozen ", "liquor ", "jugs ", "and ", "post ",
+        "pack ", "my ", "box ", "with ", "five ", "dozen ", "liquor ", "jugs ", "and ", "post ",
         "it. ",
     ];
     Door::run(&pc, "Stream", async |door| {
@@ -45,7 +46,7 @@ async fn stream(pc: Pc) -> Result<()> {
             let key = door.key_within(spare).await?;
             let ahead = busy_until.saturating_sub(pc.uptime()).div_duration_f32(frame) as u32;
             let text: String = match key {
-                Some(_) => (ahead / BYTES_A_DIGIT).min(9).to_string(),
+                Some(_) => char::from(b'A' + (ahead / BYTES_A_LETTER).min(25) as u8).into(),
                 // One more than there are, so that no row is like the one above it.
                 None => words.by_ref().take(WORDS.len() + 1).chain(["\n"]).collect(),
             };

@@ -8,7 +8,7 @@ use mio::net::TcpStream;
 use mio::{Events, Interest, Poll, Token};
 
 use crate::Result;
-use crate::guests::BYTES_A_DIGIT;
+use crate::guests::BYTES_A_LETTER;
 
 pub const BAUD: u32 = 14_400;
 const FRAME_MILLIS: f64 = 10_000.0 / BAUD as f64;
@@ -100,9 +100,9 @@ impl Caller {
             self.bytes_in_all += count;
             let reads = self.reads.map(|(first, _, bytes)| (first, now, bytes + count));
             self.reads = reads.or(Some((now, now, 0)));
-            if let Some(digit) = buffer[..count].iter().find(|byte| byte.is_ascii_digit()) {
+            if let Some(letter) = buffer[..count].iter().find(|byte| byte.is_ascii_uppercase()) {
                 // The key, what was ahead of its echo, and the echo.
-                let frames = f64::from(1 + u32::from(digit - b'0') * BYTES_A_DIGIT + 1);
+                let frames = f64::from(1 + u32::from(letter - b'A') * BYTES_A_LETTER + 1);
                 echo = self.typed_at.take().map(|at| millis_since(at) - frames * FRAME_MILLIS);
             }
             if count < buffer.len() {
