@@ -5,15 +5,37 @@ use std::time::{Duration, Instant};
 
 use mio::{Events, Poll};
 
-/// Pollers count whole milliseconds, so the last part of one is slept out. It may return early.
+/// It may return early.
 pub(crate) fn wait(poll: &mut Poll, events: &mut Events, until: Option<Instant>) -> io::Result<()> {
-    let left = |until: Instant| until.saturating_duration_since(Instant::now());
-    let whole = until.map(|until| Duration::from_millis(left(until).as_millis() as u64));
-    match poll.poll(events, whole) {
-        Err(error) if error.kind() == ErrorKind::Interrupted => return Ok(()),
-        polled => polled?,
+    events.clear();
+    let waited = match until {
+        Some(until) if !left(until).is_zero() => wait_until(poll, events, until),
+        _ => poll.poll(events, until.map(left)),
+    };
+    waited.or_else(|error| if error.kind() == ErrorKind::Interrupted { Ok(()) } else { Err(error) })
+}
+
+fn left(until: Instant) -> Duration {
+    until.saturating_duration_since(Instant::now())
+}
+
+/// The poller counts whole milliseconds, but can itself be waited on to the nanosecond.
+#[cfg(target_os = "linux")]
+fn wait_until(poll: &mut Poll, events: &mut Events, until: Instant) -> io::Result<()> {
+    use rustix::event::{PollFd, PollFlags};
+    let limit = left(until).try_into().map_err(io::Error::other)?;
+    match rustix::event::poll(&mut [PollFd::new(poll.registry(), PollFlags::IN)], Some(&limit))? {
+        0 => Ok(()),
+        _ => poll.poll(events, Some(Duration::ZERO)),
     }
-    let rest = until.map(left).filter(|rest| events.is_empty() && rest.as_millis() == 0);
-    std::thread::sleep(rest.unwrap_or_default());
+}
+
+/// The poller counts whole milliseconds, so the last part of one is slept out.
+#[cfg(not(target_os = "linux"))]
+fn wait_until(poll: &mut Poll, events: &mut Events, until: Instant) -> io::Result<()> {
+    poll.poll(events, Some(Duration::from_millis(left(until).as_millis() as u64)))?;
+    if events.is_empty() && left(until).as_millis() == 0 {
+        std::thread::sleep(left(until));
+    }
     Ok(())
 }

@@ -1,6 +1,7 @@
 //! A session in real time, with somebody in front of it.
 
 mod dialog;
+mod doze;
 mod inspector;
 mod memory;
 mod menu;
@@ -9,6 +10,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
+use self::doze::Doze;
 use self::inspector::{Inspector, Request};
 pub(crate) use self::memory::Memory;
 use self::menu::{Choice, Menu};
@@ -90,9 +92,11 @@ impl<'a> Desk<'a> {
 
     /// Virtual time moves in whole frames of the CGA, so that each picture is one frame newer.
     fn keep_time(&mut self) -> Result<(), String> {
-        let mut due = Instant::now();
+        let (start, mut doze, mut is_resting) = (Instant::now(), Doze::default(), false);
+        let mut due = start;
         while !self.quitting && !signals::stop_requested() {
-            for input in self.front.poll() {
+            for input in if is_resting { Vec::new() } else { self.front.poll() } {
+                doze.stir(start.elapsed());
                 self.handle(input)?;
             }
             self.work_sticks()?;
@@ -104,7 +108,10 @@ impl<'a> Desk<'a> {
                 self.advance(self.session.elapsed() + FRAME_PERIOD * frames)?;
             }
             self.sound((Instant::now() + FRAME_PERIOD).saturating_duration_since(due));
-            self.show()?;
+            is_resting = doze.may_rest(start.elapsed(), self.session.revision().1);
+            if !is_resting {
+                self.show()?;
+            }
             std::thread::sleep(due.saturating_duration_since(Instant::now()));
         }
         Ok(())

@@ -53,6 +53,9 @@ impl Brush {
                 areas = vec![image.area()];
             }
         }
+        if areas.is_empty() {
+            return Ok(());
+        }
         areas.into_iter().try_for_each(|area| self.send(image, area))?;
         Ok(self.server.flush()?)
     }
