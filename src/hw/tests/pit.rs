@@ -240,3 +240,19 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn the_next_rise_is_the_one_that_watching_each_clock_finds() {
+    for (mode, start) in (0..6).flat_map(|mode| (0..12).map(move |start| (mode, start))) {
+        let mut bench = Bench::new(mode, 7);
+        bench.trigger();
+        bench.clock = start;
+        let foretold = bench.pit.next_rise(bench.now(), 0);
+        let mut was_high = true;
+        let mut rises = (start..40).map(|clock| Ticks(12 * clock)).filter(|&now| {
+            let is_high = bench.pit.out(now, 0);
+            !std::mem::replace(&mut was_high, is_high) && is_high
+        });
+        assert_eq!(foretold, rises.next().unwrap_or(Ticks::NEVER), "mode {mode} from {start}");
+    }
+}

@@ -255,3 +255,17 @@ fn a_break_in_loopback_is_received_as_one_nul() {
     uart.wait(10_000);
     assert_eq!(uart.read([LSR, DATA, LSR]), [0x71, 0, 0x60]);
 }
+
+#[test]
+fn no_register_changes_before_the_next_visible_event_and_one_does_at_it() {
+    for count in 1..=17 {
+        let mut bench = Bench::with(&[(FCR, 0x01)]);
+        (0..count).for_each(|byte| bench.write(&[(DATA, byte)]));
+        let (at, before) = (bench.uart.next_visible_event(), bench.read([LSR]));
+        bench.now = at - Ticks(1);
+        assert_eq!(bench.read([LSR]), before, "{count} bytes");
+        bench.now = at;
+        assert_ne!(bench.read([LSR]), before, "{count} bytes");
+        assert_eq!(std::iter::from_fn(|| bench.uart.take_sent()).count(), usize::from(count));
+    }
+}
