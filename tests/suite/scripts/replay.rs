@@ -82,3 +82,13 @@ fn no_output_is_written_over_the_script_or_the_file_that_is_viewed() {
     }
     assert_eq!(std::fs::read(path).unwrap(), b"time # Precious");
 }
+
+#[test]
+fn a_recording_of_the_first_release_replays_whole() {
+    let (home, recording) =
+        (tempfile::tempdir().unwrap(), include_str!("../../fixtures/RECORDING.TXT"));
+    // Its length, the two keys in the BIOS's ring, a button, and a cell of the screen.
+    let script = format!("{recording}time\npeek 41E 4\nin 201\npeek B8000 2\n");
+    let ran = beigebox(home.path(), "run bare --disk c --ui none --script -", &script);
+    assert_eq!((ran.status, &*ran.out), (0, "1.200000\n48 23 69 17\nEC\n41 07\n"));
+}
