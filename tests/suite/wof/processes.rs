@@ -86,16 +86,22 @@ fn under_another_bbs_maint_access_goes_by_security_level_alone() {
     }
 }
 
-#[test]
-fn who_shows_each_modules_status() {
-    let site = Site::on_board("Who Has Maint Access = Group23");
+/// Two callers to the board: one at the offer of a game, and one at the menu.
+fn player_and_onlooker(site: &Site) -> (Server, Caller, Caller) {
     let server = Server::start(&site.0, "--raw --baud 115200 --charset cp437");
-    let [mut ann, mut bob] = ["Ann", "Bob"].map(|name| {
+    let [ann, mut bob] = ["Ann", "Bob"].map(|name| {
         let mut caller = server.dial();
         caller.expect("Your name").send(format!("{name}\rsecret\r")).expect("Play now?");
         caller
     });
     bob.send("n").expect("Command");
+    (server, ann, bob)
+}
+
+#[test]
+fn who_shows_each_modules_status() {
+    let site = Site::on_board("Who Has Maint Access = Group23");
+    let (_server, mut ann, mut bob) = player_and_onlooker(&site);
     let answer = site.call("asc --user Cy").solution();
     for (keys, seen, status) in [
         ("yn", "Which version?", "WOF, v6.0 LDR!"),
@@ -118,13 +124,7 @@ fn who_shows_each_modules_status() {
 #[test]
 fn who_shows_the_colour_versions_and_setup() {
     let site = Site::on_board("Who Has Maint Access = Group23");
-    let server = Server::start(&site.0, "--raw --baud 115200 --charset cp437");
-    let [mut ann, mut bob] = ["Ann", "Bob"].map(|name| {
-        let mut caller = server.dial();
-        caller.expect("Your name").send(format!("{name}\rsecret\r")).expect("Play now?");
-        caller
-    });
-    bob.send("n").expect("Command");
+    let (_server, mut ann, mut bob) = player_and_onlooker(&site);
     for (keys, seen, status) in [
         ("yn2", "Guess", "WOF, v6.0 ANS!"),
         ("q", "Command", "Main menu"),
