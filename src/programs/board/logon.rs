@@ -3,12 +3,12 @@
 use std::time::Duration;
 
 use super::rules::{self, Application, TRIES_A_CALL};
-use super::{FOLDER, ask, password, view};
+use super::{FOLDER, ask, password, view, welcome};
 use crate::kit::bbs::users::{self, SYSOP_ID, User, Users};
 use crate::kit::bbs::{self, Terminal};
 use crate::kit::door::Door;
 use crate::kit::save;
-use crate::kit::text::{TextFile, counted, harmless};
+use crate::kit::text::{counted, harmless};
 use crate::machine::Premises;
 use crate::{Files, Lock, Pc, Problem, Result};
 
@@ -16,7 +16,6 @@ use crate::{Files, Lock, Pc, Problem, Result};
 const LOGON_MINUTES: u32 = 10;
 const NAME_TRIES: usize = 8;
 const WRONG_PAUSE: Duration = Duration::from_secs(1);
-const WELCOME_LIMIT: usize = 256 << 10;
 
 /// A user's time on the board.
 pub(super) struct Visit {
@@ -38,7 +37,7 @@ pub(super) async fn run(pc: &Pc, door: &mut Door) -> Result<Option<Visit>> {
     door.identify("", 0, door.caller().ansi);
     bbs::set_status(pc, door, "Logging on");
     set_minutes(door, LOGON_MINUTES.min(allowance));
-    welcome(pc, door).await?;
+    welcome::show(pc, door).await?;
     for _ in 0..NAME_TRIES {
         match attempt(pc, door, &harmless(&given_name, rules::NAME_LIMIT)).await? {
             Attempt::Known(user) => return admit(pc, door, user.id, allowance).await,
@@ -67,15 +66,6 @@ pub(super) async fn load_users(pc: &Pc, door: &mut Door) -> Result<Users> {
         view::problem(door.out(), &damage);
     }
     Ok(loaded.value.unwrap_or_default())
-}
-
-async fn welcome(pc: &Pc, door: &mut Door) -> Result<()> {
-    let path = format!(r"{FOLDER}\WELCOME.{}", if door.caller().ansi { "ANS" } else { "TXT" });
-    match pc.files(move |files| TextFile::read(files, &path, WELCOME_LIMIT)).await {
-        Ok(file) => view::welcome(door.out(), file.as_ref()),
-        Err(problem) => view::problem(door.out(), &problem),
-    }
-    Ok(())
 }
 
 /// Whoever is at the console has the disk too, so a password there would guard nothing.

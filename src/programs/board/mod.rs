@@ -7,6 +7,7 @@ mod menu;
 mod password;
 mod rules;
 mod view;
+mod welcome;
 
 use crate::kit::bbs::users;
 use crate::kit::door::Door;

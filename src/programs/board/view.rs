@@ -5,7 +5,7 @@ use crate::kit::Colour::*;
 use crate::kit::bbs::Terminal;
 use crate::kit::bbs::users::User;
 use crate::kit::door::Page;
-use crate::kit::text::{self, TextFile};
+use crate::kit::text;
 use crate::machine::Node;
 use crate::{Problem, Program};
 
@@ -14,15 +14,6 @@ pub(super) const TITLE: &str = "Beigebox BBS";
 /// Column 80 is never written, because terminals differ on when it wraps.
 const WIDTH: usize = 79;
 const COLUMN: usize = 38;
-
-pub(super) fn welcome(page: &mut Page, file: Option<&TextFile>) {
-    page.clear();
-    match file {
-        Some(file) => file.lines().for_each(|(_, line)| _ = page.art(line).line("")),
-        None => _ = page.ink(Yellow).line(TITLE),
-    }
-    page.style(Attr::PLAIN).line("");
-}
 
 pub(super) fn greeting(page: &mut Page, user: &User) {
     let (name, id, calls) = (&user.name, user.id, user.calls);
