@@ -69,12 +69,15 @@ impl<'a> Visit<'a> {
     }
 
     pub fn is_maintainer(&self) -> bool {
-        match self.config.maint_access {
-            MaintAccess::FirstId => self.account.id == 1,
-            MaintAccess::Group23 => self.account.group == 23,
-            MaintAccess::Group31 => self.account.group == 31,
-            MaintAccess::SysopFlag => self.account.sysop,
-        }
+        let Account { id, group, sysop, validated, .. } = self.account;
+        let is_named = match self.config.maint_access {
+            MaintAccess::FirstId => id == 1,
+            MaintAccess::Group23 => group == 23,
+            MaintAccess::Group31 => group == 31,
+            MaintAccess::SysopFlag => sysop,
+        };
+        // Whoever types a name to a server has a level too, but nobody has vouched for it.
+        is_named || validated && (1..=group).contains(&self.config.maint_level)
     }
 
     pub fn has_computers(&self) -> bool {

@@ -86,6 +86,25 @@ fn under_another_bbs_maint_access_goes_by_security_level_alone() {
     }
 }
 
+#[test]
+fn setting_maint_security_level_admits_that_level_and_above_but_no_typed_name() {
+    let site = Site::new("");
+    let has_access = |caller: &mut Caller| {
+        caller.expect("[Q]uit: ").send("?").expect("Your choice: ").send("q").expect_end();
+        caller.text().contains("Maintenance")
+    };
+    for (least, level, expected) in
+        [(100, 99, false), (100, 100, true), (100, 255, true), (0, 255, false)]
+    {
+        site.configure(&format!("Maint Security Level = {least}"));
+        let mut caller = bbs_call(&site, "asc", "Ann", level, false);
+        assert_eq!(has_access(&mut caller), expected, "{least}, {level}");
+    }
+    site.configure("Maint Security Level = 1");
+    let server = Server::start(&site.0, "wof asc --raw --baud 115200");
+    assert!(!has_access(server.dial().expect("your name").send("Ann\r")));
+}
+
 /// Two callers to the board: one at the offer of a game, and one at the menu.
 fn player_and_onlooker(site: &Site) -> (Server, Caller, Caller) {
     let server = Server::start(&site.0, "--raw --baud 115200 --charset cp437");

@@ -115,6 +115,8 @@ pub struct Config {
     pub loader_info: LoaderInfo,
     pub ask_default: bool,
     pub maint_access: MaintAccess,
+    /// The security level from which callers have maint access too; 0 if no level gives it.
+    pub maint_level: u32,
     pub play_again: bool,
     pub smart_bonus: bool,
     pub allow_guests: bool,
@@ -160,6 +162,7 @@ impl Default for Config {
             loader_info: LoaderInfo::All,
             ask_default: true,
             maint_access: MaintAccess::FirstId,
+            maint_level: 0,
             play_again: false,
             smart_bonus: true,
             allow_guests: true,

@@ -93,6 +93,8 @@ impl Config {
                 "Offers the version that suits the caller's terminal before the other two."),
             Field::new(1, "Who Has Maint Access", Choice(&mut self.maint_access),
                 "Who may cancel a puzzle and use Config, Maint and SetUp from inside the game."),
+            Field::new(1, "Maint Security Level", Number(&mut self.maint_level, 0..=99_999),
+                "Validated callers at this level and above have maint access too. 0: nobody."),
             Field::new(1, "Use Play Again Chance", Choice(&mut self.play_again),
                 "A player whose turn ends has one chance in ten of another at once."),
             Field::new(1, "Smart Bonus Letters", Choice(&mut self.smart_bonus),
