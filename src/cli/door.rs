@@ -71,6 +71,8 @@ pub(super) fn door(programs: Arc<[Program]>, args: &DoorArgs) -> Result<(), Fail
         link: socket.unwrap_or_else(calls::standard_streams),
         terms,
         seed: hosting.settings.seed,
+        // Standard error may be the caller's line.
+        log: Box::new(drop),
         report: Box::new(move |record| _ = report.send(record.ending)),
     });
     let mut ending = None;

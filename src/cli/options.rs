@@ -266,6 +266,7 @@ impl DriveOptions {
     /// The drives, with `root` as C.
     pub fn mount(&self, root: &Path) -> Result<Arc<Drives>, String> {
         let mut drives = Drives::new(root);
+        drives.lock_wait = crate::host::locks::wait;
         for (letter, folder) in &self.drives {
             if !folder.is_dir() {
                 return Err(format!("drive {letter}: {} is not a folder", folder.display()));

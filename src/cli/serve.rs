@@ -4,7 +4,7 @@
 use std::io::{self, IsTerminal, Write};
 use std::net::TcpListener;
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, SystemTime};
 
 use clap::Args;
 
@@ -18,8 +18,8 @@ use crate::machine::Premises;
 use crate::{Chance, Program};
 
 const MOST_THREADS: usize = 4;
-/// A socket, and a lock that a door may hold.
-const FILES_FOR_A_NODE: u64 = 2;
+/// A socket, a lock that a door may hold, and a file that it is reading.
+const FILES_FOR_A_NODE: u64 = 3;
 const SPARE_FILES: u64 = 128;
 /// Every caller's game may have to be saved, one after another.
 const TIME_TO_STOP: Duration = Duration::from_secs(30);
@@ -68,6 +68,7 @@ pub(super) fn serve(programs: Arc<[Program]>, args: &ServeArgs) -> Result<(), Fa
     let listener = TcpListener::bind(&args.listen).map_err(cannot_listen)?;
     let address = listener.local_addr().map_err(cannot_listen)?;
     let (nodes, shortage) = make_room(args.nodes);
+    hosting.files().sweep(SystemTime::now());
 
     // With no terminal to lose, as under nohup, a hang-up is somebody else's.
     let has_terminal = io::stdout().is_terminal() || io::stderr().is_terminal();

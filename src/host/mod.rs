@@ -8,6 +8,7 @@ pub(crate) mod desk;
 pub(crate) mod dialler;
 pub(crate) mod drop_files;
 pub(crate) mod front;
+pub(crate) mod locks;
 pub(crate) mod monitor;
 pub(crate) mod pads;
 pub(crate) mod picture;

@@ -131,15 +131,19 @@ pub fn update<T: Saved, R>(
     let Outcome { value, damage } = load_locked(files, path)?;
     let mut saved = value.unwrap_or_default();
     let value = change(&mut saved);
-    let payload = bincode::serde::encode_to_vec(&saved, bincode::config::standard())
+    files.write(path, &encode(path, &saved)?)?;
+    Ok(Outcome { value, damage })
+}
+
+/// The bytes of a save's file.
+pub(crate) fn encode<T: Saved>(path: &str, value: &T) -> Result<Vec<u8>, Problem> {
+    let payload = bincode::serde::encode_to_vec(value, bincode::config::standard())
         .map_err(|error| Problem::new(path, error))?;
     if HEADER + payload.len() > SIZE_LIMIT {
         return Err(Problem::new(path, crate::machine::too_large(SIZE_LIMIT)));
     }
     let version = T::VERSION.to_le_bytes();
-    let checksum = checksum(&version, &payload);
-    files.write(path, &[&T::MAGIC[..], &version, &checksum, &payload].concat())?;
-    Ok(Outcome { value, damage })
+    Ok([&T::MAGIC[..], &version, &checksum(&version, &payload), &payload].concat())
 }
 
 /// Reads a save that is already in hand, as for a [`Format`](crate::Format). `name` is for
@@ -159,7 +163,11 @@ pub fn decode_payload<T: DeserializeOwned>(payload: &[u8]) -> Option<T> {
     (length == payload.len()).then_some(value)
 }
 
-fn load_locked<T: Saved>(files: &Files, path: &str) -> Result<Outcome<Option<T>>, Problem> {
+/// [`load`], for one who holds the file's lock.
+pub(crate) fn load_locked<T: Saved>(
+    files: &Files,
+    path: &str,
+) -> Result<Outcome<Option<T>>, Problem> {
     let Some(bytes) = files.read(path, SIZE_LIMIT)? else {
         return Ok(Outcome { value: None, damage: None });
     };
@@ -201,5 +209,7 @@ fn set_aside(files: &Files, path: &str) -> Result<Problem, Problem> {
     }
     files.rename(path, &aside)?;
     let name = aside.rsplit(['\\', ':']).next().unwrap_or(&aside);
-    Ok(Problem::new(path, format!("it is damaged, and has been set aside as {name}")))
+    let damage = Problem::new(path, format!("it is damaged, and has been set aside as {name}"));
+    files.log(&damage);
+    Ok(damage)
 }

@@ -8,6 +8,7 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
 use super::bus::Bus;
+use super::call_state::CallState;
 use super::chance::Chance;
 use super::nodes::Seat;
 use super::pc::Pc;
@@ -41,6 +42,7 @@ pub(super) struct Cpu {
     pub bus: RefCell<Bus>,
     pub site: Site,
     pub seat: Seat,
+    pub call: Arc<CallState>,
     pub chance: RefCell<Chance>,
     pub powered_at: Ticks,
     pub power: Cell<Power>,
@@ -65,6 +67,7 @@ impl Cpu {
         Self {
             bus: RefCell::new(bus),
             seat: Seat::new(&site.nodes),
+            call: Arc::default(),
             site,
             chance: RefCell::new(Chance::new(seed)),
             powered_at: now,

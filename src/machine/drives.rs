@@ -1,8 +1,14 @@
 //! Drive letters as host folders, and DOS paths as host paths.
 
 use std::collections::BTreeMap;
-use std::fs;
 use std::path::{Path, PathBuf};
+use std::{fs, io};
+
+use super::call_state::CallState;
+
+/// The host's way to wait for the lock at a path: it tries until a try says true, or gives up.
+pub(crate) type LockWait =
+    fn(&Path, &CallState, &mut dyn FnMut() -> io::Result<bool>) -> io::Result<()>;
 
 #[derive(Clone, Debug)]
 struct Mount {
@@ -14,6 +20,8 @@ struct Mount {
 #[derive(Clone, Debug)]
 pub(crate) struct Drives {
     mounts: BTreeMap<char, Mount>,
+    /// Until the host sets this, a lock is tried only once.
+    pub lock_wait: LockWait,
 }
 
 impl Drives {
@@ -21,7 +29,8 @@ impl Drives {
     pub fn new(disk: &Path) -> Self {
         let roots =
             [('A', disk.join("FLOPPY.A")), ('B', disk.join("FLOPPY.B")), ('C', disk.into())];
-        Self { mounts: roots.map(|(letter, root)| (letter, Mount { root, ours: true })).into() }
+        let mounts = roots.map(|(letter, root)| (letter, Mount { root, ours: true })).into();
+        Self { mounts, lock_wait: |_, _, take| take().map(drop) }
     }
 
     /// Makes `root` a drive. Content is installed on it only if it is drive C.
@@ -35,8 +44,13 @@ impl Drives {
     }
 
     pub(super) fn is_root(&self, path: &str) -> bool {
-        let mount = self.mounts.get(&split_drive(path).0);
-        mount.is_some_and(|mount| self.resolve(path).is_ok_and(|host| host == mount.root))
+        let (Some(Mount { root, .. }), Ok(host)) =
+            (self.mounts.get(&split_drive(path).0), self.resolve(path))
+        else {
+            return false;
+        };
+        // A link to the root resolves to its canonical path.
+        host == *root || root.canonicalize().is_ok_and(|root| host == root)
     }
 
     /// The host path for a DOS path. Names match in any case; a missing one stays as written.

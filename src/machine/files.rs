@@ -1,12 +1,18 @@
 //! Files on the machine's drives. No write is ever left half done.
 
-use std::fs::{self, File, TryLockError};
-use std::io::{self, Read, Write};
-use std::path::{Path, PathBuf};
+use std::fs::{self, File};
+use std::io;
+use std::path::Path;
 use std::sync::Arc;
+use std::time::SystemTime;
 
+use super::call_state::{CallState, Event};
 use super::drives::Drives;
 use super::error::{Problem, Result};
+use super::folder::{self, Readers, folder_of, read_limited, too_large};
+
+/// How many folders down [`Files::sweep`] looks.
+const SWEEP_DEPTH: usize = 3;
 
 /// The machine's drives, lent to a job by [`Pc::files`](super::Pc::files).
 ///
@@ -29,6 +35,7 @@ use super::error::{Problem, Result};
 #[derive(Debug)]
 pub struct Files {
     drives: Arc<Drives>,
+    call: Arc<CallState>,
 }
 
 /// The sole right to a name, among all nodes and processes. Dropping it gives the right up, and
@@ -53,9 +60,19 @@ pub struct Lock {
     _file: File,
 }
 
+impl Lock {
+    fn new(file: File) -> Self {
+        Self { _file: file }
+    }
+}
+
 impl Files {
     pub(crate) fn new(drives: Arc<Drives>) -> Self {
-        Self { drives }
+        Self::for_call(drives, Arc::default())
+    }
+
+    pub(super) fn for_call(drives: Arc<Drives>, call: Arc<CallState>) -> Self {
+        Self { drives, call }
     }
 
     /// A whole file, or `None` if there is none. One of more than `limit` bytes is refused.
@@ -68,10 +85,7 @@ impl Files {
 
     /// Creates or replaces a file, and any folders that it needs, in one step.
     pub fn write(&self, path: &str, bytes: &[u8]) -> Result<(), Problem> {
-        self.with_file(path, |host| {
-            fs::create_dir_all(folder_of(host))?;
-            write_atomically(host, bytes)
-        })
+        self.write_for(Readers::Usual, path, bytes)
     }
 
     /// Reads, changes and writes a file that others may be changing too, under its lock.
@@ -121,32 +135,66 @@ impl Files {
         self.with_file(from, |host| fs::rename(host, target))
     }
 
-    /// Waits for the lock on `path`, which need not exist.
+    /// Waits for the lock on `path`, which need not exist. It fails if the holder keeps the lock
+    /// for 10 seconds, or for 2 once the call is over.
     ///
     /// Give it up within the same job, and do not ask for it twice. To hold a lock while the guest
     /// waits, use [`Files::try_lock`].
     pub fn lock(&self, path: &str) -> Result<Lock, Problem> {
         self.with_file(path, |host| {
-            let file = open_lock(host)?;
-            file.lock()?;
-            Ok(Lock { _file: file })
+            let mut held = None;
+            let mut take = || {
+                held = folder::try_lock(host)?;
+                Ok(held.is_some())
+            };
+            (self.drives.lock_wait)(&folder::lock_path(host), &self.call, &mut take)?;
+            held.map(Lock::new).ok_or_else(|| io::Error::other("it is locked"))
         })
+        .inspect_err(|problem| self.log(problem))
     }
 
     /// The lock on `path`, or `None` if somebody has it.
     pub fn try_lock(&self, path: &str) -> Result<Option<Lock>, Problem> {
-        self.with_file(path, |host| {
-            let file = open_lock(host)?;
-            match file.try_lock() {
-                Ok(()) => Ok(Some(Lock { _file: file })),
-                Err(TryLockError::WouldBlock) => Ok(None),
-                Err(TryLockError::Error(error)) => Err(error),
-            }
-        })
+        self.with_file(path, |host| Ok(folder::try_lock(host)?.map(Lock::new)))
+    }
+
+    /// Whether anyone has ever asked for the lock on `path`.
+    pub(crate) fn was_ever_locked(&self, path: &str) -> bool {
+        self.with_file(path, |host| folder::lock_path(host).symlink_metadata()).is_ok()
+    }
+
+    /// Like [`Files::write`], but only the file's owner can read it, or ever could.
+    pub(crate) fn write_private(&self, path: &str, bytes: &[u8]) -> Result<(), Problem> {
+        self.write_for(Readers::Owner, path, bytes)
+    }
+
+    /// Keeps all but its owner from a file that is there already.
+    pub(crate) fn make_private(&self, path: &str) -> Result<(), Problem> {
+        self.with_file(path, folder::make_private)
+    }
+
+    /// Clears drive C of the temporary files that killed processes have left. Every write does the
+    /// same for its own folder.
+    pub(crate) fn sweep(&self, now: SystemTime) {
+        if let Ok(root) = self.drives.resolve("C:") {
+            folder::sweep_tree(&root, SWEEP_DEPTH, now);
+        }
+    }
+
+    /// Tells the server's log, if there is one.
+    pub(crate) fn log(&self, problem: &Problem) {
+        self.call.log(Event::Problem(problem.clone()));
     }
 
     pub(super) fn is_ours(&self, path: &str) -> bool {
         self.drives.is_ours(path)
+    }
+
+    fn write_for(&self, readers: Readers, path: &str, bytes: &[u8]) -> Result<(), Problem> {
+        self.with_file(path, |host| {
+            fs::create_dir_all(folder_of(host))?;
+            folder::replace(host, bytes, readers)
+        })
     }
 
     /// Temporary and lock files go beside their file, which for a drive's root is outside it.
@@ -165,49 +213,4 @@ impl Files {
         let host = self.drives.resolve(path).map_err(|cause| Problem::new(path, cause))?;
         act(&host).map_err(|error| Problem::new(path, error))
     }
-}
-
-/// Reads a host file, refusing at once one that is too large or might never end.
-pub(crate) fn read_limited(path: &Path, limit: usize) -> io::Result<Vec<u8>> {
-    if !path.metadata()?.is_file() {
-        return Err(io::Error::other("this is not a plain file"));
-    }
-    read_to_limit(File::open(path)?, limit)
-}
-
-pub(crate) fn read_to_limit(source: impl Read, limit: usize) -> io::Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    source.take((limit as u64).saturating_add(1)).read_to_end(&mut bytes)?;
-    if bytes.len() > limit { Err(io::Error::other(too_large(limit))) } else { Ok(bytes) }
-}
-
-pub(crate) fn too_large(limit: usize) -> String {
-    format!("the file is larger than the limit of {} KiB", limit.div_ceil(1024))
-}
-
-/// Writes a host file so that a crash leaves either the old contents or the new.
-pub(crate) fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let mut builder = tempfile::Builder::new();
-    // A temporary file is private by default, but a BBS must be able to read its bulletins.
-    #[cfg(unix)]
-    builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
-    let mut temporary = builder.tempfile_in(folder_of(path))?;
-    if let Ok(old) = path.metadata() {
-        temporary.as_file().set_permissions(old.permissions())?;
-    }
-    temporary.write_all(bytes)?;
-    temporary.as_file().sync_all()?;
-    temporary.persist(path).map(drop).map_err(|failure| failure.error)
-}
-
-/// The lock is a file of its own, because renaming over a locked file would defeat it.
-fn open_lock(path: &Path) -> io::Result<File> {
-    let name = path.file_name().unwrap_or_default().to_string_lossy().to_ascii_uppercase();
-    let lock: PathBuf = folder_of(path).join(format!(".{name}.lock"));
-    fs::create_dir_all(folder_of(path))?;
-    File::options().create(true).append(true).open(lock)
-}
-
-fn folder_of(path: &Path) -> &Path {
-    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }

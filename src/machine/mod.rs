@@ -4,6 +4,7 @@
 //! on; it gives way only where it waits. [`Machine`] is the other side: the host's handle.
 
 mod bus;
+mod call_state;
 mod chance;
 mod cpu;
 mod date;
@@ -11,6 +12,7 @@ mod door_config;
 mod drives;
 mod error;
 mod files;
+mod folder;
 mod format;
 mod nodes;
 mod pc;
@@ -24,6 +26,7 @@ mod trace;
 mod wait;
 
 pub(crate) use bus::{Bus, Hardware};
+pub(crate) use call_state::{CallState, Event};
 pub use chance::Chance;
 pub use cpu::Hook;
 pub use date::DateTime;
@@ -31,7 +34,7 @@ pub use door_config::{DoorConfig, DropKind};
 pub(crate) use drives::Drives;
 pub use error::{Error, Problem, Result};
 pub use files::{Files, Lock};
-pub(crate) use files::{read_limited, read_to_limit, too_large, write_atomically};
+pub(crate) use folder::{read_limited, read_to_limit, too_large, write_atomically};
 pub use format::{Format, Report};
 pub(crate) use nodes::{Member, Node, Nodes, Premises};
 pub use pc::Pc;
@@ -39,5 +42,5 @@ pub use program::Program;
 pub(crate) use program::{Kind, Launch};
 pub(crate) use scheduler::Machine;
 pub(crate) use serial::{Flow, Line, PortSettings, SerialPort, XOFF, XON};
-pub(crate) use site::{Exchange, Pulse, Reply, Site, Tones, Workers};
+pub(crate) use site::{Exchange, Job, Lane, Pulse, Reply, Site, Tones, Workers};
 pub(crate) use trace::{Device, Trace};

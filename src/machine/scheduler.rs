@@ -11,6 +11,7 @@ use std::sync::atomic::Ordering;
 use std::task::{Context, Poll, Waker};
 
 use super::bus::{Bus, Hardware};
+use super::call_state::Event;
 use super::cpu::{Cpu, FIRMWARE, Power, Spinning};
 use super::error::{Error, Result};
 use super::pc::Pc;
@@ -134,10 +135,24 @@ impl Machine {
         self.pc.cpu.seat.last_user.borrow().clone()
     }
 
+    /// What the guest has had for the log since this was last asked.
+    pub fn take_events(&self) -> Vec<Event> {
+        self.pc.cpu.call.take_events()
+    }
+
+    /// The caller has gone, so a wait for a hash ends, and one for a lock is cut short.
+    pub fn end_call(&mut self) {
+        self.pc.cpu.call.end();
+        if self.pc.cpu.wait.get().work {
+            self.wake();
+        }
+    }
+
     /// From now on the guest's waits fail, so that it saves and ends as the machine runs on.
     pub fn fail_power(&mut self) {
         if self.pc.cpu.power.get() == Power::On {
             self.pc.cpu.power.set(Power::Failing(self.now() + TIME_TO_SAVE));
+            self.pc.cpu.call.end();
             self.wake();
         }
     }

@@ -7,13 +7,14 @@ use std::sync::{Arc, mpsc};
 use std::time::Duration;
 
 use super::chance::Chance;
+use super::cpu::Power;
 use super::date::DateTime;
 use super::error::{Error, Result};
 use super::files::Files;
 use super::pc::Pc;
 use super::program::{Launch, Program};
 use super::serial::{PortSettings, SerialPort};
-use super::site::Exchange;
+use super::site::{Exchange, Lane};
 use super::wait::Wait;
 
 /// System services.
@@ -48,13 +49,40 @@ impl Pc {
         &self,
         job: impl FnOnce(&Files) -> T + Send + 'static,
     ) -> T {
-        let files = Files::new(self.cpu.site.drives.clone());
+        let files = Files::for_call(self.cpu.site.drives.clone(), self.cpu.call.clone());
         self.work(move || job(&files)).await
     }
 
-    /// Runs slow work, such as hashing a password, as [`Pc::files`] runs its job.
+    /// Runs any other slow work, as [`Pc::files`] runs its job.
     pub async fn work<T: Send + 'static>(&self, job: impl FnOnce() -> T + Send + 'static) -> T {
-        let (sender, results) = mpsc::channel();
+        let result = self.start(Lane::General, job);
+        let result = self.suspend(|| result.try_recv().or(Err(Wait::WORK))).await;
+        result.unwrap_or_else(|panic| resume_unwind(panic))
+    }
+
+    /// Runs a password's hash when its turn comes, unless the call ends first.
+    pub(crate) async fn hash<T: Send + 'static>(
+        &self,
+        job: impl FnOnce() -> T + Send + 'static,
+    ) -> Result<T> {
+        let call = self.cpu.call.clone();
+        let result = self.start(Lane::Hashing, move || (!call.is_over()).then(job));
+        let result = self.suspend(|| match result.try_recv() {
+            Err(_) if self.cpu.call.is_over() => Ok(Ok(None)),
+            received => received.or(Err(Wait::WORK)),
+        });
+        let ending =
+            || if self.cpu.power.get() == Power::On { Error::NoCarrier } else { Error::PowerOff };
+        result.await.unwrap_or_else(|panic| resume_unwind(panic)).ok_or_else(ending)
+    }
+
+    /// Hands a job to the workers, and returns where its result or its panic will come.
+    fn start<T: Send + 'static>(
+        &self,
+        lane: Lane,
+        job: impl FnOnce() -> T + Send + 'static,
+    ) -> mpsc::Receiver<std::thread::Result<T>> {
+        let (sender, result) = mpsc::channel();
         let done = self.cpu.work_done.clone();
         let job = move || {
             // The guest may have gone by now, and then nobody wants the result.
@@ -62,12 +90,10 @@ impl Pc {
             done.store(true, Ordering::Release);
         };
         match &self.cpu.site.workers {
-            Some(submit) => submit(Box::new(job)),
+            Some(submit) => submit(lane, Box::new(job)),
             None => job(),
         }
-        let unfinished = Wait { work: true, ..Wait::default() };
-        let result = self.suspend(|| results.try_recv().or(Err(unfinished))).await;
-        result.unwrap_or_else(|panic| resume_unwind(panic))
+        result
     }
 
     /// Runs another program on this PC, to its end.

@@ -11,8 +11,19 @@ use super::program::{Launch, Program};
 use super::serial::Line;
 use crate::hw::clock::Ticks;
 
+pub(crate) type Job = Box<dyn FnOnce() + Send>;
+
+/// The kinds of slow work. Neither ever waits for the other.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Lane {
+    /// It may wait for anything, so it is started at once.
+    General,
+    /// It takes a core and much memory, so only a few run at a time.
+    Hashing,
+}
+
 /// Runs a job on some other thread, and afterwards sees that the machine is stepped.
-pub(crate) type Workers = Rc<dyn Fn(Box<dyn FnOnce() + Send>)>;
+pub(crate) type Workers = Rc<dyn Fn(Lane, Job)>;
 
 #[derive(Clone)]
 pub(crate) struct Site {

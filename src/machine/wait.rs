@@ -20,6 +20,8 @@ pub(super) struct Wait {
 }
 
 impl Wait {
+    pub const WORK: Self = Self { time: None, interrupt: false, device: false, work: true };
+
     pub fn until(time: Ticks) -> Self {
         Self { time: Some(time), ..Self::default() }
     }

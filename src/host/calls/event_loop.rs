@@ -12,10 +12,10 @@ use mio::{Events, Poll, Token, Waker};
 use super::call::Call;
 use super::load::Load;
 use super::service::Facilities;
-use super::workers::Pool;
+use super::workers::Pools;
 use super::{Arrival, Service, timer};
 use crate::host::{notify, watchdog};
-use crate::machine::{Machine, Pulse};
+use crate::machine::{Job, Machine, Pulse};
 
 /// Each call's token is its node, and nodes count from 1.
 const MAIL: Token = Token(0);
@@ -62,7 +62,7 @@ struct EventLoop {
     poll: Poll,
     mailbox: Mailbox,
     service: Arc<Service>,
-    pool: Arc<Pool>,
+    pools: Arc<Pools>,
     pulse: Arc<Pulse>,
     /// By node, each with the time of its next turn.
     calls: HashMap<u32, (Call, Instant)>,
@@ -74,7 +74,7 @@ struct EventLoop {
 /// Starts a loop on a thread of its own.
 pub(super) fn spawn(
     service: Arc<Service>,
-    pool: Arc<Pool>,
+    pools: Arc<Pools>,
 ) -> io::Result<(Mailbox, std::thread::JoinHandle<()>)> {
     let (poll, (letters, inbox)) = (Poll::new()?, mpsc::channel());
     let mailbox = Mailbox { letters, waker: Arc::new(Waker::new(poll.registry(), MAIL)?) };
@@ -82,7 +82,7 @@ pub(super) fn spawn(
     let run = move || {
         let (pulse, calls, agenda, is_stopping) = Default::default();
         let load = Load::new(Instant::now());
-        EventLoop { poll, mailbox, service, pool, pulse, calls, agenda, load, is_stopping }
+        EventLoop { poll, mailbox, service, pools, pulse, calls, agenda, load, is_stopping }
             .run(&inbox);
     };
     Ok((outside, std::thread::Builder::new().name("calls".into()).spawn(run)?))
@@ -133,13 +133,16 @@ impl EventLoop {
         let bell = Bell { mailbox: self.mailbox.clone(), node };
         let attached =
             arrival.link.attach(self.poll.registry(), Token(node as usize), bell.clone());
-        let pool = self.pool.clone();
-        let workers = Rc::new(move |job: Box<dyn FnOnce() + Send>| {
+        let pools = self.pools.clone();
+        let workers = Rc::new(move |lane, job: Job| {
             let bell = bell.clone();
-            pool.submit(Box::new(move || {
-                job();
-                bell.ring();
-            }));
+            pools.submit(
+                lane,
+                Box::new(move || {
+                    job();
+                    bell.ring();
+                }),
+            );
         });
         let facilities =
             Facilities { service: self.service.clone(), pulse: self.pulse.clone(), workers };

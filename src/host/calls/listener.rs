@@ -54,18 +54,22 @@ impl Reception {
     /// Returns a connection that has been turned away.
     fn admit(&mut self, mut stream: TcpStream, peer: SocketAddr) -> Option<TcpStream> {
         stream.set_nonblocking(true).ok()?;
+        // As a firewall knows it: a listener on IPv6 gives IPv4 callers mapped addresses.
+        let peer = SocketAddr::new(peer.ip().to_canonical(), peer.port());
         let Some(node) = self.switchboard.free_node(self.nodes) else {
             self.log.note(&format!("{peer} turned away: all lines are busy"));
             _ = stream.write_all(BUSY);
             _ = stream.shutdown(Shutdown::Write);
             return Some(stream);
         };
-        let (mut terms, log) = (self.terms.clone(), self.log.clone());
+        self.log.note(&format!("{peer} node {node} connected"));
+        let (mut terms, events, log) = (self.terms.clone(), self.log.clone(), self.log.clone());
         terms.caller.node = node;
         self.switchboard.answer(Arrival {
             link: Box::new(mio::net::TcpStream::from_std(stream)),
             terms,
             seed: self.seeds.seed(),
+            log: Box::new(move |event| events.event(peer, node, &event)),
             report: Box::new(move |record| log.call(peer, &record)),
         });
         None

@@ -11,7 +11,9 @@ use crate::bios::post::{self, Post};
 use crate::hw::clock::Ticks;
 use crate::kit::door::Caller;
 use crate::line::{Charset, Conditions, Remote, Summary};
-use crate::machine::{Drives, Hardware, Launch, Machine, Nodes, Pulse, Site, Trace, Workers};
+use crate::machine::{
+    Drives, Event, Hardware, Launch, Machine, Nodes, Pulse, Site, Trace, Workers,
+};
 use crate::{Program, Result};
 
 /// The same for every call.
@@ -44,6 +46,8 @@ pub(crate) struct Arrival {
     pub link: Box<dyn Link>,
     pub terms: Terms,
     pub seed: u64,
+    /// Called with each thing that its program has for the log.
+    pub log: Box<dyn Fn(Event) + Send>,
     /// Called when the call is over, just before its link is closed.
     pub report: Box<dyn FnOnce(Record) + Send>,
 }

@@ -7,7 +7,7 @@ use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 
 use super::event_loop::{self, Mail, Mailbox};
-use super::workers::Pool;
+use super::workers::Pools;
 use super::{Arrival, Service};
 use crate::machine::Machine;
 
@@ -21,8 +21,8 @@ pub(crate) struct Switchboard {
 
 impl Switchboard {
     pub fn start(service: Service, threads: usize) -> io::Result<Self> {
-        let (service, pool) = (Arc::new(service), Arc::new(Pool::new()));
-        let loops = (0..threads.max(1)).map(|_| event_loop::spawn(service.clone(), pool.clone()));
+        let (service, pools) = (Arc::new(service), Arc::new(Pools::new()));
+        let loops = (0..threads.max(1)).map(|_| event_loop::spawn(service.clone(), pools.clone()));
         Ok(Self { loops: loops.collect::<io::Result<_>>()?, busy: Arc::default() })
     }
 

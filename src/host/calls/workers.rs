@@ -1,69 +1,123 @@
-//! Threads for slow work, so that one caller's disk or password never holds up another's line.
+//! Threads for slow work, so that one caller's disk, lock or password never holds up another.
 
-use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::mpsc::{self, Receiver, Sender};
-use std::sync::{Arc, Mutex};
+use std::collections::VecDeque;
+use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
 
-/// Enough that a few jobs waiting for a lock do not hold up the rest.
-const MOST_THREADS: usize = 16;
+use crate::machine::{Job, Lane};
 
-type Job = Box<dyn FnOnce() + Send>;
+/// Each holds its memory while it runs, and more than one for a core would be no faster.
+const MOST_HASHES: usize = 4;
+/// A thread ends after this long without a job.
+const LINGER: Duration = Duration::from_secs(2);
 
-/// Threads are started as they are needed, and end with the pool. Each PC has at most a job or
-/// two under way, which bounds the queue.
-pub(super) struct Pool {
-    jobs: Sender<Job>,
-    queue: Arc<Mutex<Receiver<Job>>>,
-    unfinished: Arc<AtomicUsize>,
-    threads: Mutex<usize>,
+/// A pool for each [`Lane`]. A PC has only a job or two under way, which bounds their queues and
+/// threads.
+pub(super) struct Pools {
+    general: Arc<Pool>,
+    hashing: Arc<Pool>,
+}
+
+/// Threads are started as they are needed.
+struct Pool {
+    most_threads: usize,
+    state: Mutex<State>,
+    has_jobs: Condvar,
+}
+
+#[derive(Default)]
+struct State {
+    jobs: VecDeque<Job>,
+    threads: usize,
+    /// The threads that are in the middle of a job.
+    busy: usize,
+}
+
+impl Pools {
+    pub fn new() -> Self {
+        let cores = std::thread::available_parallelism().map_or(1, usize::from);
+        Self { general: Pool::new(usize::MAX), hashing: Pool::new(cores.min(MOST_HASHES)) }
+    }
+
+    pub fn submit(&self, lane: Lane, job: Job) {
+        match lane {
+            Lane::General => self.general.submit(job),
+            Lane::Hashing => self.hashing.submit(job),
+        }
+    }
 }
 
 impl Pool {
-    pub fn new() -> Self {
-        let (jobs, queue) = mpsc::channel();
-        let queue = Arc::new(Mutex::new(queue));
-        Self { jobs, queue, unfinished: Arc::default(), threads: Mutex::new(0) }
+    fn new(most_threads: usize) -> Arc<Self> {
+        Arc::new(Self { most_threads, state: Mutex::default(), has_jobs: Condvar::new() })
     }
 
-    pub fn submit(&self, job: Job) {
-        let Ok(mut threads) = self.threads.lock() else { return job() };
-        let unfinished = self.unfinished.fetch_add(1, Ordering::Relaxed) + 1;
-        if *threads < unfinished.min(MOST_THREADS) && self.start_thread() {
-            *threads += 1;
+    fn submit(self: &Arc<Self>, job: Job) {
+        let mut state = self.state();
+        let wanted = (state.busy + state.jobs.len() + 1).min(self.most_threads);
+        if state.threads < wanted && self.start_thread() {
+            state.threads += 1;
         }
-        if *threads == 0 {
+        if state.threads == 0 {
             // The host has no thread to spare. A stall is better than a job never done.
-            self.unfinished.fetch_sub(1, Ordering::Relaxed);
+            drop(state);
             return job();
         }
-        _ = self.jobs.send(job);
+        state.jobs.push_back(job);
+        self.has_jobs.notify_one();
     }
 
-    fn start_thread(&self) -> bool {
-        let (queue, unfinished) = (self.queue.clone(), self.unfinished.clone());
-        let next = move || queue.lock().ok()?.recv().ok();
-        let work = move || {
-            while let Some(job) = next() {
-                job();
-                unfinished.fetch_sub(1, Ordering::Relaxed);
-            }
-        };
-        std::thread::Builder::new().name("worker".into()).spawn(work).is_ok()
+    fn start_thread(self: &Arc<Self>) -> bool {
+        let pool = self.clone();
+        std::thread::Builder::new().name("worker".into()).spawn(move || pool.work()).is_ok()
+    }
+
+    fn work(&self) {
+        let mut state = self.state();
+        loop {
+            let waited = self.has_jobs.wait_timeout_while(state, LINGER, |s| s.jobs.is_empty());
+            state = waited.unwrap_or_else(PoisonError::into_inner).0;
+            let Some(job) = state.jobs.pop_front() else { break };
+            state.busy += 1;
+            drop(state);
+            job();
+            state = self.state();
+            state.busy -= 1;
+        }
+        state.threads -= 1;
+    }
+
+    fn state(&self) -> MutexGuard<'_, State> {
+        self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use std::time::Duration;
+    use std::sync::{RwLock, mpsc};
 
     use super::*;
 
+    const LONG: Duration = Duration::from_secs(60);
+
     #[test]
-    fn a_job_that_waits_does_not_hold_up_the_one_that_it_waits_for() {
-        let (pool, (release, released), (finish, finished)) =
-            (Pool::new(), mpsc::channel(), mpsc::channel());
-        pool.submit(Box::new(move || finish.send(released.recv().unwrap()).unwrap()));
-        pool.submit(Box::new(move || release.send(7).unwrap()));
-        assert_eq!(finished.recv_timeout(Duration::from_secs(60)), Ok(7));
+    fn stuck_jobs_hold_up_no_other_and_only_a_few_hashes_run_at_once() {
+        for (stuck, other) in [
+            (Lane::General, Lane::General),
+            (Lane::General, Lane::Hashing),
+            (Lane::Hashing, Lane::General),
+        ] {
+            let (pools, gate) = (Pools::new(), Arc::new(RwLock::new(())));
+            let (closed, (finish, finished)) = (gate.write().unwrap(), mpsc::channel());
+            for _ in 0..300 {
+                let (gate, finish) = (gate.clone(), finish.clone());
+                pools.submit(stuck, Box::new(move || finish.send(gate.read().is_err()).unwrap()));
+            }
+            pools.submit(other, Box::new(move || finish.send(true).unwrap()));
+            assert_eq!(finished.recv_timeout(LONG), Ok(true));
+            assert!(pools.hashing.state().threads <= MOST_HASHES);
+            drop(closed);
+            assert!((0..300).all(|_| finished.recv_timeout(LONG) == Ok(false)));
+        }
     }
 }

@@ -144,3 +144,40 @@ fn content_is_written_on_first_use_and_never_over_a_users_file() {
     fs::remove_file(disk.path().join("data/TWO")).unwrap();
     assert_eq!(play(), ["edited", "theirs", ""]);
 }
+
+#[cfg(unix)]
+#[test]
+fn a_lock_file_is_never_reached_through_a_link_or_waited_for_as_a_pipe() {
+    let outer = tempfile::tempdir().unwrap();
+    let disk = outer.path().join("disk");
+    put(outer.path(), "OLD", "");
+    put(&disk, "X", "");
+    for (link, target) in [(".NEW.lock", "../NEW"), (".OLD.lock", "../OLD"), ("SELF", ".")] {
+        std::os::unix::fs::symlink(target, disk.join(link)).unwrap();
+    }
+    let pipe = std::process::Command::new("mkfifo").arg(disk.join(".PIPE.lock")).status();
+    assert!(pipe.unwrap().success());
+    // By a path that is not canonical, as a user's often is.
+    on_disk(&disk.join("../disk"), |files| {
+        for (name, cause) in [("NEW", "a link"), ("OLD", "a link"), ("PIPE", "not a plain file")] {
+            let refusal = format!("its lock file, .{name}.lock, cannot be used: it is {cause}");
+            assert_eq!(files.lock(name).unwrap_err(), Problem::new(name, &refusal));
+            assert_eq!(files.try_lock(name).unwrap_err(), Problem::new(name, &refusal));
+        }
+        assert_eq!(files.lock("SELF").unwrap_err().message, "the path names no file");
+    });
+    assert_eq!(names_in(outer.path()), ["OLD", "disk"]);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_file_that_is_replaced_keeps_its_permissions() {
+    use std::os::unix::fs::PermissionsExt;
+
+    let disk = tempfile::tempdir().unwrap();
+    let path = disk.path().join("F");
+    put(disk.path(), "F", "old");
+    fs::set_permissions(&path, fs::Permissions::from_mode(0o664)).unwrap();
+    on_disk(disk.path(), |files| files.write("F", b"new").unwrap());
+    assert_eq!(path.metadata().unwrap().permissions().mode() & 0o777, 0o664);
+}

@@ -9,7 +9,7 @@ use super::{Arrival, Record, Terms};
 use crate::Error;
 use crate::hw::clock::Ticks;
 use crate::line::{Charset, Findings, Probe, Remote, Summary};
-use crate::machine::Machine;
+use crate::machine::{Event, Machine};
 
 /// How long a terminal has for each answer: enough at 300 baud, from across the world.
 const ANSWER_LIMIT: Duration = Duration::from_millis(1500);
@@ -61,12 +61,13 @@ pub(super) struct Call {
     has_just_written: bool,
     is_stopped: bool,
     record: Record,
+    log: Box<dyn Fn(Event) + Send>,
     report: Box<dyn FnOnce(Record) + Send>,
 }
 
 impl Call {
     pub fn new(arrival: Arrival, facilities: Facilities, now: Instant) -> Self {
-        let Arrival { link, terms, seed, report } = arrival;
+        let Arrival { link, terms, seed, log, report } = arrival;
         let charset = terms.charset.unwrap_or(Charset::Cp437);
         let mut pump = Pump::new(link, terms.protocol, charset, now);
         if terms.probes {
@@ -94,6 +95,7 @@ impl Call {
             has_just_written: false,
             is_stopped: false,
             record,
+            log,
             report,
         }
     }
@@ -212,6 +214,7 @@ impl Call {
     fn run(&mut self, now: Instant) {
         let Stage::Online(online) = &mut self.stage else { return };
         let time = online.catch_up(now);
+        online.machine.take_events().into_iter().for_each(&self.log);
         online.machine.flush_lines();
         while self.pump.has_room()
             && let Some(code) = online.remote.receive(time)
@@ -272,6 +275,7 @@ impl Online {
         if self.carrier_lost_at.is_none() {
             self.remote.drop_carrier(self.machine.now());
             self.machine.notice_lines();
+            self.machine.end_call();
         }
         if now >= *self.carrier_lost_at.get_or_insert(now) + TIME_TO_NOTICE {
             self.machine.fail_power();

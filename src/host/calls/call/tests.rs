@@ -1,5 +1,6 @@
 //! Calls by a wall clock of the tests' own, over a link in memory.
 
+use std::cell::Cell;
 use std::collections::VecDeque;
 use std::io::{self, ErrorKind, Read, Write};
 use std::rc::Rc;
@@ -11,10 +12,12 @@ use crate::host::calls::event_loop::Bell;
 use crate::host::calls::{Link, Protocol, Service};
 use crate::hw::video::Adapter;
 use crate::kit::door::{Caller, Door};
-use crate::machine::{Drives, Hardware, Launch, Nodes, Premises, SerialPort};
+use crate::machine::{Drives, Hardware, Job, Lane, Launch, Nodes, Premises, SerialPort};
 use crate::{Pc, Program, Result};
 
 const SECOND: Duration = Duration::from_secs(1);
+
+thread_local!(static HAS_HASHED: Cell<bool> = const { Cell::new(false) });
 
 #[derive(Default)]
 struct Peer {
@@ -60,7 +63,7 @@ impl Link for Wire {
     }
 }
 
-/// Greets the caller. Then `*` sends 100 stars, `p` pauses, `!` panics and `q` leaves.
+/// Greets the caller. Then `*` sends 100 stars, `p` pauses, `h` hashes, `!` panics and `q` leaves.
 async fn door(pc: Pc) -> Result<()> {
     Door::run(&pc, "Test", async |door| {
         let name = door.caller().name.clone();
@@ -72,6 +75,7 @@ async fn door(pc: Pc) -> Result<()> {
                     door.pause(Duration::from_millis(3050)).await?;
                     door.out().text(".");
                 }
+                Some('H') => pc.hash(|| HAS_HASHED.set(true)).await?,
                 Some('!') => panic!("asked to"),
                 Some('Q') => return Ok(()),
                 _ => {}
@@ -91,6 +95,8 @@ struct Rig {
     times: Vec<Duration>,
     turns: usize,
     load: Load,
+    /// Their turn never comes.
+    hashes: mpsc::Receiver<Job>,
 }
 
 impl Rig {
@@ -110,7 +116,11 @@ impl Rig {
             launch: Launch { asks_name: served, ..Launch::new("test", &[]) },
             calendar: None,
         };
-        let workers = Rc::new(|job: Box<dyn FnOnce() + Send>| job());
+        let (queue, hashes) = mpsc::channel();
+        let workers = Rc::new(move |lane, job: Job| match lane {
+            Lane::General => job(),
+            Lane::Hashing => queue.send(job).unwrap(),
+        });
         let facilities = Facilities { service: Arc::new(service), pulse: Arc::default(), workers };
         let terms = Terms {
             caller: Caller::new(if served { "" } else { "Al" }, baud),
@@ -121,10 +131,11 @@ impl Rig {
         };
         let (wire, (report, records), now) = (Wire::default(), mpsc::channel(), Instant::now());
         let report = Box::new(move |record| report.send(record).unwrap());
-        let arrival = Arrival { link: Box::new(wire.clone()), terms, seed: 1, report };
+        let (link, log) = (Box::new(wire.clone()), Box::new(drop));
+        let arrival = Arrival { link, terms, seed: 1, log, report };
         let call = Some(Call::new(arrival, facilities, now));
         let load = Load::new(now);
-        Self { call, wire, start: now, now, records, times: Vec::new(), turns: 0, load }
+        Self { call, wire, start: now, now, records, times: Vec::new(), turns: 0, load, hashes }
     }
 
     fn change(&mut self, change: impl FnOnce(&mut Peer)) -> &mut Self {
@@ -282,4 +293,13 @@ fn a_caller_who_stops_reading_for_a_while_loses_nothing() {
 fn a_panic_is_the_end_of_its_own_call_and_no_more() {
     let reason = Rig::new(9600, false).send(b"!").record().reason();
     assert_eq!(reason, "failed: test was stopped: it panicked: asked to");
+}
+
+#[test]
+fn a_caller_who_hangs_up_in_the_queue_for_a_hash_leaves_at_once_and_costs_none() {
+    let mut rig = Rig::new(9600, false);
+    let record = rig.send(b"h").run(SECOND).change(|peer| peer.has_closed = true).record();
+    assert_eq!((record.ending, record.length.as_secs()), (Err(Error::NoCarrier), 1));
+    rig.hashes.try_recv().unwrap()();
+    assert!(!HAS_HASHED.get());
 }

@@ -1,0 +1,73 @@
+//! What a guest, its jobs on other threads, and its host tell each other during a call.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use super::error::{Error, Problem};
+use super::pc::Pc;
+
+/// A server takes them at every turn. Under any other host, later ones are dropped.
+const MOST_EVENTS: usize = 64;
+
+/// Something that belongs in a server's log.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Event {
+    SignedUp {
+        user: String,
+    },
+    LoggedOn {
+        user: String,
+    },
+    FailedLogon {
+        user: String,
+        cause: &'static str,
+    },
+    LockedOut {
+        user: String,
+    },
+    DoorFailed {
+        door: String,
+        error: Error,
+    },
+    /// A fault with a file, which the sysop has to put right.
+    Problem(Problem),
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct CallState {
+    is_over: AtomicBool,
+    events: Mutex<Vec<Event>>,
+}
+
+impl CallState {
+    /// Whether the caller or the power has gone, so that only saving is left to do.
+    pub fn is_over(&self) -> bool {
+        self.is_over.load(Ordering::Relaxed)
+    }
+
+    pub fn end(&self) {
+        self.is_over.store(true, Ordering::Relaxed);
+    }
+
+    pub fn log(&self, event: Event) {
+        let mut events = self.events();
+        if events.len() < MOST_EVENTS {
+            events.push(event);
+        }
+    }
+
+    pub fn take_events(&self) -> Vec<Event> {
+        std::mem::take(&mut self.events())
+    }
+
+    fn events(&self) -> MutexGuard<'_, Vec<Event>> {
+        self.events.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl Pc {
+    /// Adds to the server's log, if there is one.
+    pub(crate) fn log(&self, event: Event) {
+        self.cpu.call.log(event);
+    }
+}
