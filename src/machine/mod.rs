@@ -36,7 +36,7 @@ pub use error::{Error, Problem, Result};
 pub use files::{Files, Lock};
 pub(crate) use folder::{read_limited, read_to_limit, too_large, write_atomically};
 pub use format::{Format, Report};
-pub(crate) use nodes::{Member, Node, Nodes, Premises};
+pub(crate) use nodes::{Member, Node, Nodes, Premises, UserKey};
 pub use pc::Pc;
 pub use program::Program;
 pub(crate) use program::{Kind, Launch};

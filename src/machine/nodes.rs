@@ -29,10 +29,18 @@ pub(crate) struct Node {
     pub status: String,
 }
 
+/// Names one account of our board, for good.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct UserKey {
+    pub id: u32,
+    /// Tells it from any account that has the same ID in another user file.
+    pub stamp: [u8; 16],
+}
+
 /// A caller whom our board has logged on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Member {
-    pub id: u32,
+    pub key: UserKey,
     /// Their terminal takes nothing above 127, from any door.
     pub seven_bit: bool,
 }

@@ -102,8 +102,8 @@ pub struct Account {
 ///
 /// Outside our board, the player at the console is the sysop, and no caller is.
 pub async fn account(pc: &Pc, door: &Door) -> Result<Account> {
-    if let Some(Member { id, .. }) = pc.member() {
-        return Ok(pc.files(move |files| users::get(files, id)).await?.account());
+    if let Some(Member { key, .. }) = pc.member() {
+        return Ok(pc.files(move |files| users::get(files, key)).await?.account());
     }
     let caller = door.caller();
     let terminal = if caller.ansi { Terminal::Ibm } else { Terminal::Ascii };

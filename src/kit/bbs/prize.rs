@@ -4,7 +4,7 @@ use super::users::{self, User};
 use crate::bios::cp437;
 use crate::kit::door::Door;
 use crate::kit::text::harmless;
-use crate::machine::Member;
+use crate::machine::{Member, UserKey};
 use crate::{Files, Pc, Problem, Result};
 
 /// What another BBS has to be told: a line of CSV for each prize.
@@ -78,9 +78,9 @@ impl Prize {
 pub async fn award(pc: &Pc, door: &mut Door, prize: Prize, receipt: Option<&str>) -> Result<()> {
     let (fields, only_once) = (prize.fields(receipt), receipt.is_some());
     let is_given = match (pc.member(), prize) {
-        (Some(Member { id, .. }), _) => {
-            let receipt = only_once.then(|| format!("{id},{fields}"));
-            pc.files(move |files| credit(files, id, prize, receipt)).await?
+        (Some(Member { key, .. }), _) => {
+            let receipt = only_once.then(|| format!("{},{fields}", key.id));
+            pc.files(move |files| credit(files, key, prize, receipt)).await?
         }
         // Time lasts only as long as the call, so there is nothing for another BBS to hand over.
         (None, Prize::Minutes(_)) => true,
@@ -98,8 +98,13 @@ pub async fn award(pc: &Pc, door: &mut Door, prize: Prize, receipt: Option<&str>
 }
 
 /// Adds a prize to a user's record, in one write with its receipt. False if that was there.
-fn credit(files: &Files, id: u32, prize: Prize, receipt: Option<String>) -> Result<bool, Problem> {
-    users::update(files, id, |user, receipts| {
+fn credit(
+    files: &Files,
+    key: UserKey,
+    prize: Prize,
+    receipt: Option<String>,
+) -> Result<bool, Problem> {
+    users::change_with_receipts(files, key, |user, receipts| {
         let is_new = receipt.as_ref().is_none_or(|receipt| !receipts.contains(receipt));
         if is_new {
             prize.add_to(user);

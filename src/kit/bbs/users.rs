@@ -1,12 +1,17 @@
-//! Our board's user file.
+//! Our board's user file. It holds password hashes, so only its owner may read it.
 
+use argon2::PasswordHash;
 use serde::{Deserialize, Serialize};
 
 use super::{Account, Terminal};
-use crate::kit::save::{self, Saved};
+use crate::kit::save::{self, Outcome, Saved};
+use crate::machine::UserKey;
 use crate::{Files, Format, Problem, Report};
 
-pub(crate) const PATH: &str = r"C:\BBS\USERS.DAT";
+pub(crate) const FOLDER: &str = r"C:\BBS";
+const PATH: &str = r"C:\BBS\USERS.DAT";
+/// How the names of its damaged copies start.
+const SET_ASIDE: &str = "USERS.DAT.BAD";
 pub(crate) const FORMAT: Format = Format::new("board-users", |name| name == "USERS.DAT", check);
 pub(crate) const SYSOP_ID: u32 = 1;
 
@@ -37,6 +42,10 @@ pub(crate) struct User {
 }
 
 impl User {
+    pub fn key(&self) -> UserKey {
+        UserKey { id: self.id, stamp: stamp(&self.password) }
+    }
+
     pub fn account(&self) -> Account {
         let Self { id, group, sysop, validated, terminal, .. } = *self;
         Account { id, group, sysop, validated, terminal }
@@ -51,6 +60,21 @@ pub(crate) struct Users {
     pub last_id: u32,
     /// The latest prizes that came with a receipt, oldest first.
     pub receipts: Vec<String>,
+    /// There are no users because their file was set aside, and the sysop has not yet acted.
+    #[serde(skip)]
+    pub damage: Option<Problem>,
+}
+
+impl Users {
+    /// Where an account is in `all`. Another that has come by its ID is not it.
+    pub fn index(&self, key: UserKey) -> Option<usize> {
+        self.all.iter().position(|user| user.id == key.id && user.key() == key)
+    }
+
+    fn require(&self, key: UserKey) -> Result<usize, Problem> {
+        let gone = || Problem::new(PATH, format!("user {} is no longer in it", key.id));
+        self.index(key).ok_or_else(|| self.damage.clone().unwrap_or_else(gone))
+    }
 }
 
 impl Saved for Users {
@@ -60,7 +84,7 @@ impl Saved for Users {
     /// Version 1 had no receipts.
     fn migrate(_: u16, payload: &[u8]) -> Option<Self> {
         let (all, last_id) = save::decode_payload(payload)?;
-        Some(Self { all, last_id, receipts: Vec::new() })
+        Some(Self { all, last_id, ..Self::default() })
     }
 
     fn is_sound(&self) -> bool {
@@ -69,35 +93,96 @@ impl Saved for Users {
     }
 }
 
-pub(crate) fn get(files: &Files, id: u32) -> Result<User, Problem> {
-    let loaded = save::load::<Users>(files, PATH)?;
-    let user = loaded.value.unwrap_or_default().all.into_iter().find(|user| user.id == id);
-    user.ok_or_else(|| loaded.damage.unwrap_or_else(|| missing(id)))
+/// The start of a hash's salt: random, and kept by each new password, so it marks one account.
+pub(crate) fn stamp(hash: &str) -> [u8; 16] {
+    let salt = PasswordHash::new(hash).ok().and_then(|hash| hash.salt);
+    std::array::from_fn(|index| salt.and_then(|salt| salt.get(index).copied()).unwrap_or(0))
 }
 
-/// Changes one record under the file's lock, and returns it too, as it then is.
+pub(crate) fn load(files: &Files) -> Result<Users, Problem> {
+    or_none(files, save::load(files, PATH)?)
+}
+
+/// Changes the users under the file's lock. If nothing changes, nothing is written, and so no
+/// empty file takes the place of one that was set aside.
+pub(crate) fn update<T>(files: &Files, change: impl FnOnce(&mut Users) -> T) -> Result<T, Problem> {
+    let _lock = files.lock(PATH)?;
+    update_locked(files, change)
+}
+
+pub(crate) fn get(files: &Files, key: UserKey) -> Result<User, Problem> {
+    let mut users = load(files)?;
+    Ok(users.all.swap_remove(users.require(key)?))
+}
+
+/// Changes one record, and returns it too, as it then is.
 pub(crate) fn change<T>(
     files: &Files,
-    id: u32,
+    key: UserKey,
     change: impl FnOnce(&mut User) -> T,
 ) -> Result<(T, User), Problem> {
-    update(files, id, |user, _| (change(user), user.clone()))
+    change_with_receipts(files, key, |user, _| (change(user), user.clone()))
 }
 
-/// The same, with the board's receipts to hand.
-pub(super) fn update<T>(
+/// Changes one record unless that would mean waiting, for a change that can be made later.
+pub(crate) fn change_if_free(
     files: &Files,
-    id: u32,
+    key: UserKey,
+    change: impl FnOnce(&mut User),
+) -> Result<(), Problem> {
+    let Some(_lock) = files.try_lock(PATH)? else { return Ok(()) };
+    update_locked(files, |users| users.require(key).map(|index| change(&mut users.all[index])))?
+}
+
+pub(super) fn change_with_receipts<T>(
+    files: &Files,
+    key: UserKey,
     change: impl FnOnce(&mut User, &mut Vec<String>) -> T,
 ) -> Result<T, Problem> {
-    let changed = save::update(files, PATH, |Users { all, receipts, .. }| {
-        Some(change(all.iter_mut().find(|user| user.id == id)?, receipts))
-    })?;
-    changed.value.ok_or_else(|| changed.damage.unwrap_or_else(|| missing(id)))
+    update(files, |users| {
+        users.require(key).map(|index| change(&mut users.all[index], &mut users.receipts))
+    })?
 }
 
-fn missing(id: u32) -> Problem {
-    Problem::new(PATH, format!("there is no longer a user {id}"))
+/// Makes the file and its damaged copies private, whoever put them there.
+pub(crate) fn protect(files: &Files) {
+    let copies = set_aside(files).unwrap_or_default();
+    let paths = copies.iter().map(|name| format!(r"{FOLDER}\{name}")).chain([PATH.into()]);
+    for path in paths.filter(|path| files.exists(path)) {
+        if let Err(Problem { message, .. }) = files.make_private(&path) {
+            files.log(&Problem::new(path, format!("it cannot be made private: {message}")));
+        }
+    }
+}
+
+fn update_locked<T>(files: &Files, change: impl FnOnce(&mut Users) -> T) -> Result<T, Problem> {
+    let before = or_none(files, save::load_locked(files, PATH)?)?;
+    let mut after = before.clone();
+    let result = change(&mut after);
+    if after != before {
+        files.write_private(PATH, &save::encode(PATH, &after)?)?;
+    }
+    Ok(result)
+}
+
+/// A damaged copy with no good file beside it is the only record of the damage, so that every node
+/// and every later process finds it, and any good file ends it.
+fn or_none(files: &Files, loaded: Outcome<Option<Users>>) -> Result<Users, Problem> {
+    if let Some(users) = loaded.value {
+        return Ok(users);
+    }
+    protect(files);
+    let latest = set_aside(files)?.into_iter().max_by_key(|name| (name.len(), name.clone()));
+    let damage = latest.map(|name| {
+        let closed = "sign-up is closed until the sysop acts";
+        Problem::new(PATH, format!("it is damaged, and has been set aside as {name}; {closed}"))
+    });
+    Ok(Users { damage, ..Users::default() })
+}
+
+fn set_aside(files: &Files) -> Result<Vec<String>, Problem> {
+    let names = if files.exists(FOLDER) { files.list(FOLDER)? } else { Vec::new() };
+    Ok(names.into_iter().filter(|name| name.starts_with(SET_ASIDE)).collect())
 }
 
 fn check(name: &str, bytes: &[u8], _: &Files) -> Result<Report, Problem> {

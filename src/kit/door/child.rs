@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use super::keys::KeyDecoder;
-use super::{Caller, Door, connect};
+use super::{Caller, Door, GREETING_PATIENCE, connect};
 use crate::Result;
 use crate::bios::keyboard::Key;
 use crate::kit::ansi::{Console, Terminal};
@@ -22,6 +22,15 @@ pub(super) struct Handover {
 }
 
 impl Door {
+    /// Asks something of a caller who has given no name yet, and so may not sit idle for long.
+    pub(crate) async fn ask_stranger<T>(&mut self, ask: impl AsyncFnOnce(&mut Self) -> T) -> T {
+        let usual = self.limits.idle_limit;
+        self.limits.idle_limit = usual.min(GREETING_PATIENCE);
+        let answer = ask(self).await;
+        self.limits.idle_limit = usual;
+        answer
+    }
+
     /// Says who the caller has turned out to be, after a logon.
     pub(crate) fn identify(&mut self, name: &str, level: u32, ansi: bool) {
         self.set_ansi(ansi);

@@ -6,6 +6,7 @@ use crate::bios::keyboard::Key;
 use crate::kit::bbs::Terminal;
 use crate::kit::door::{Door, Field};
 use crate::kit::text::harmless;
+use crate::machine::UserKey;
 use crate::{Pc, Result};
 
 const PASSWORD_TRIES: usize = 3;
@@ -51,8 +52,13 @@ pub(super) async fn page(door: &mut Door) -> Result<()> {
     door.show(|key| matches!(key, Key::Esc | Key::Ctrl('C'))).await.map(drop)
 }
 
-/// The hash of a password that has been typed twice; `None` if the caller gives up.
-pub(super) async fn new_password(pc: &Pc, door: &mut Door) -> Result<Option<String>> {
+/// The hash of a password that has been typed twice, for the account with this `key` or for a new
+/// one; `None` if the caller gives up.
+pub(super) async fn new_password(
+    pc: &Pc,
+    door: &mut Door,
+    key: Option<UserKey>,
+) -> Result<Option<String>> {
     for _ in 0..PASSWORD_TRIES {
         let password = secret(door, "Choose a password:").await?;
         if password.is_empty() {
@@ -63,7 +69,7 @@ pub(super) async fn new_password(pc: &Pc, door: &mut Door) -> Result<Option<Stri
         } else if secret(door, "Type it again:").await? != password {
             view::refusal(door.out(), "Those two differ.");
         } else {
-            return password::hash(pc, password).await.map(Some);
+            return password::hash(pc, password, key).await.map(Some);
         }
     }
     Ok(None)

@@ -4,7 +4,7 @@ use super::{ask, logon, rules, view};
 use crate::kit::bbs::TOP_GROUP;
 use crate::kit::bbs::users::{self, SYSOP_ID, User, Users};
 use crate::kit::door::{Door, Field};
-use crate::kit::save;
+use crate::machine::UserKey;
 use crate::{Pc, Result};
 
 const MOST_MINUTES: u32 = 24 * 60;
@@ -24,8 +24,8 @@ impl Change {
     }
 }
 
-/// `editor` is the ID of the user who is editing.
-pub(super) async fn run(pc: &Pc, door: &mut Door, editor: u32) -> Result<()> {
+/// `editor` is the user who is editing.
+pub(super) async fn run(pc: &Pc, door: &mut Door, editor: UserKey) -> Result<()> {
     loop {
         let (me, users) = (me(pc, editor).await?, logon::load_users(pc, door).await?);
         view::users(door.out(), &me, &users.all);
@@ -36,28 +36,27 @@ pub(super) async fn run(pc: &Pc, door: &mut Door, editor: u32) -> Result<()> {
         }
         let numbered = users.all.iter().find(|user| wanted.parse() == Ok(user.id));
         match numbered.or(rules::find(&users, &wanted)) {
-            Some(user) => edit(pc, door, editor, user.id).await?,
+            Some(user) => edit(pc, door, editor, user.key()).await?,
             None => view::refusal(door.out(), "There is no such user."),
         }
     }
 }
 
-async fn me(pc: &Pc, id: u32) -> Result<User> {
-    Ok(pc.files(move |files| users::get(files, id)).await?)
+async fn me(pc: &Pc, key: UserKey) -> Result<User> {
+    Ok(pc.files(move |files| users::get(files, key)).await?)
 }
 
-async fn edit(pc: &Pc, door: &mut Door, editor: u32, id: u32) -> Result<()> {
+async fn edit(pc: &Pc, door: &mut Door, editor: UserKey, subject: UserKey) -> Result<()> {
     loop {
         let (me, users) = (me(pc, editor).await?, logon::load_users(pc, door).await?);
-        let Some(user) = users.all.iter().find(|user| user.id == id) else { return Ok(()) };
+        let Some(user) = users.index(subject).map(|index| &users.all[index]) else { return Ok(()) };
         view::record(door.out(), &me, user, true);
         let Some(letter) = ask::letter(door, "Change which (Enter to leave)?").await? else {
             return Ok(());
         };
-        let Some(change) = ask_for(pc, door, letter, user, editor).await? else { continue };
-        let apply = move |users: &mut Users| apply(users, editor, id, change);
-        if let Err(refusal) = pc.files(|files| save::update(files, users::PATH, apply)).await?.value
-        {
+        let Some(change) = ask_for(pc, door, letter, user, editor.id).await? else { continue };
+        let apply = move |users: &mut Users| apply(users, editor, subject, change);
+        if let Err(refusal) = pc.files(|files| users::update(files, apply)).await? {
             view::refusal(door.out(), refusal);
         }
     }
@@ -106,7 +105,7 @@ async fn ask_for_other(
             Some(Change::other(move |user| user.terminal = terminal))
         }
         'P' => {
-            let hash = ask::new_password(pc, door).await?;
+            let hash = ask::new_password(pc, door, Some(user.key())).await?;
             hash.map(|hash| Change::other(|user| (user.password, user.wrong_tries) = (hash, 0)))
         }
         'D' => {
@@ -133,9 +132,15 @@ async fn ask_number(door: &mut Door, most: u32) -> Result<Option<u32>> {
 }
 
 /// Rights are looked at here, under the file's lock, since they may have just been taken away.
-fn apply(users: &mut Users, editor: u32, id: u32, change: Change) -> Result<(), &'static str> {
-    let place = |id| users.all.iter().position(|user| user.id == id).ok_or("That user has gone.");
-    let (me, index) = (place(editor)?, place(id)?);
+fn apply(
+    users: &mut Users,
+    editor: UserKey,
+    subject: UserKey,
+    change: Change,
+) -> Result<(), &'static str> {
+    let place = |key| users.index(key).ok_or("That user has gone.");
+    let (me, index) = (place(editor)?, place(subject)?);
+    let (editor, id) = (editor.id, subject.id);
     if !rules::may_edit(&users.all[me], &users.all[index]) {
         return Err("You may not edit that user.");
     }

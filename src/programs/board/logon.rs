@@ -1,21 +1,18 @@
 //! From the welcome screen to a caller who is logged on.
 
-use std::time::Duration;
-
+use super::challenge::{self, Verdict};
 use super::rules::{self, Application, TRIES_A_CALL};
-use super::{FOLDER, ask, password, view, welcome};
+use super::{FOLDER, ask, view, welcome};
 use crate::kit::bbs::users::{self, SYSOP_ID, User, Users};
 use crate::kit::bbs::{self, Terminal};
 use crate::kit::door::Door;
-use crate::kit::save;
-use crate::kit::text::{counted, harmless};
-use crate::machine::Premises;
+use crate::kit::text::harmless;
+use crate::machine::{Event, Premises, UserKey};
 use crate::{Files, Lock, Pc, Problem, Result};
 
 /// A caller who never logs on gives the node back after this long.
 const LOGON_MINUTES: u32 = 10;
 const NAME_TRIES: usize = 8;
-const WRONG_PAUSE: Duration = Duration::from_secs(1);
 
 /// A user's time on the board.
 pub(super) struct Visit {
@@ -26,7 +23,7 @@ pub(super) struct Visit {
 
 /// What came of one name.
 enum Attempt {
-    Known(Box<User>),
+    Known(UserKey),
     Again,
     Refused,
 }
@@ -37,10 +34,11 @@ pub(super) async fn run(pc: &Pc, door: &mut Door) -> Result<Option<Visit>> {
     door.identify("", 0, door.caller().ansi);
     bbs::set_status(pc, door, "Logging on");
     set_minutes(door, LOGON_MINUTES.min(allowance));
+    pc.files(users::protect).await;
     welcome::show(pc, door).await?;
     for _ in 0..NAME_TRIES {
         match attempt(pc, door, &harmless(&given_name, rules::NAME_LIMIT)).await? {
-            Attempt::Known(user) => return admit(pc, door, user.id, allowance).await,
+            Attempt::Known(key) => return admit(pc, door, key, allowance).await,
             Attempt::Again => {}
             Attempt::Refused => break,
         }
@@ -51,7 +49,11 @@ pub(super) async fn run(pc: &Pc, door: &mut Door) -> Result<Option<Visit>> {
 
 /// The right to be logged on as a user, which one node has at a time; `None` if another has it.
 pub(super) fn take_seat(files: &Files, id: u32) -> Result<Option<Lock>, Problem> {
-    files.try_lock(&format!(r"{FOLDER}\SEATS\{id}"))
+    files.try_lock(&seat(id))
+}
+
+fn seat(id: u32) -> String {
+    format!(r"{FOLDER}\SEATS\{id}")
 }
 
 pub(super) fn set_minutes(door: &mut Door, minutes: u32) {
@@ -59,13 +61,14 @@ pub(super) fn set_minutes(door: &mut Door, minutes: u32) {
     door.add_minutes(change.clamp(i32::MIN.into(), i32::MAX.into()) as i32);
 }
 
-/// A damaged file has been set aside by now, and the caller is told.
+/// The caller and the log are told if the accounts are damaged.
 pub(super) async fn load_users(pc: &Pc, door: &mut Door) -> Result<Users> {
-    let loaded = pc.files(|files| save::load(files, users::PATH)).await?;
-    if let Some(damage) = loaded.damage {
-        view::problem(door.out(), &damage);
+    let users = pc.files(users::load).await?;
+    if let Some(damage) = &users.damage {
+        view::problem(door.out(), damage);
+        pc.log(Event::Problem(damage.clone()));
     }
-    Ok(loaded.value.unwrap_or_default())
+    Ok(users)
 }
 
 /// Whoever is at the console has the disk too, so a password there would guard nothing.
@@ -78,6 +81,9 @@ async fn attempt(pc: &Pc, door: &mut Door, given_name: &str) -> Result<Attempt> 
     if is_console(pc, door) {
         let users = load_users(pc, door).await?;
         let Some(sysop) = rules::sysop(&users) else {
+            if users.damage.is_some() {
+                view::note(door.out(), "Put back a good copy, or go on to start with no users.");
+            }
             view::note(door.out(), "This board has no sysop yet. At this console, that is you.");
             let name = ask::name(door, "The sysop's name:").await?;
             return sign_up(pc, door, name, true).await;
@@ -85,49 +91,50 @@ async fn attempt(pc: &Pc, door: &mut Door, given_name: &str) -> Result<Attempt> 
         usual.clone_from(&sysop.name);
     }
     let offer = if usual.is_empty() { String::new() } else { format!(" [{usual}]") };
-    let name = ask::name(door, &format!("Your name, or NEW{offer}:")).await?;
+    let question = format!("Your name, or NEW{offer}:");
+    let name = door.ask_stranger(async |door| ask::name(door, &question).await).await?;
     let name = if name.is_empty() { usual } else { name };
     if name.is_empty() {
         return Ok(Attempt::Again);
     }
+    let users = load_users(pc, door).await?;
+    if users.damage.is_some() {
+        return Ok(Attempt::Refused);
+    }
+    let key = rules::find(&users, &name).map(User::key);
+    // A crowd at the prompts would otherwise hold a copy each.
+    drop(users);
     if name.eq_ignore_ascii_case("new") {
         let name = ask::name(door, "What name will you go by?").await?;
         return sign_up(pc, door, name, false).await;
     }
-    match rules::find(&load_users(pc, door).await?, &name) {
-        Some(user) if is_console(pc, door) => Ok(Attempt::Known(user.clone().into())),
-        Some(user) => challenge(pc, door, user.id).await,
+    match key {
+        Some(key) if is_console(pc, door) => Ok(Attempt::Known(key)),
+        Some(key) => prove(pc, door, key).await,
         None if ask::yes(door, &format!("Nobody here is called {name}. Sign up")).await? => {
             sign_up(pc, door, name, false).await
         }
-        None => Ok(Attempt::Again),
+        None => {
+            pc.log(Event::FailedLogon { user: name, cause: "no such user" });
+            Ok(Attempt::Again)
+        }
     }
 }
 
-async fn challenge(pc: &Pc, door: &mut Door, id: u32) -> Result<Attempt> {
+async fn prove(pc: &Pc, door: &mut Door, key: UserKey) -> Result<Attempt> {
     for _ in 0..TRIES_A_CALL {
-        let typed = ask::secret(door, "Password:").await?;
-        let minute = rules::minute(pc.date());
-        let take = move |user: &mut User| rules::take_try(user, minute);
-        let (allowed, user) = pc.files(move |files| users::change(files, id, take)).await?;
-        if let Err(minutes) = allowed {
-            let wait = counted(minutes, "minute");
-            view::refusal(door.out(), &format!("Too many wrong passwords. Try again in {wait}."));
-            return Ok(Attempt::Refused);
+        match challenge::run(pc, door, key, "Password:").await? {
+            Verdict::Right => return Ok(Attempt::Known(key)),
+            Verdict::Wrong => {}
+            Verdict::LockedOut => break,
         }
-        if password::matches(pc, typed, user.password.clone()).await {
-            pc.files(move |files| users::change(files, id, |user| user.wrong_tries = 0)).await?;
-            return Ok(Attempt::Known(user.into()));
-        }
-        door.pause(WRONG_PAUSE).await?;
-        view::refusal(door.out(), "That is not the password.");
     }
     Ok(Attempt::Refused)
 }
 
 async fn sign_up(pc: &Pc, door: &mut Door, name: String, for_sysop: bool) -> Result<Attempt> {
-    let users = load_users(pc, door).await?;
-    if let Err(refusal) = rules::check_name(&users, &name, for_sysop.then_some(SYSOP_ID)) {
+    let id = for_sysop.then_some(SYSOP_ID);
+    if let Err(refusal) = rules::check_name(&pc.files(users::load).await?, &name, id) {
         view::refusal(door.out(), refusal);
         return Ok(Attempt::Again);
     }
@@ -137,14 +144,23 @@ async fn sign_up(pc: &Pc, door: &mut Door, name: String, for_sysop: bool) -> Res
             "The line is not private, so use a password that you use nowhere else.",
         );
     }
-    let Some(password) = ask::new_password(pc, door).await? else { return Ok(Attempt::Again) };
+    let Some(password) = ask::new_password(pc, door, None).await? else {
+        return Ok(Attempt::Again);
+    };
     let detected = if door.caller().ansi { Terminal::Ibm } else { Terminal::Ascii };
     let terminal = ask::terminal(door, detected).await?;
     let (form, today) =
         (Application { name, password, terminal, for_sysop }, rules::day(pc.date()));
-    let enrol = move |users: &mut Users| rules::enrol(users, form, today);
-    match pc.files(|files| save::update(files, users::PATH, enrol)).await?.value {
-        Ok(user) => Ok(Attempt::Known(user.into())),
+    let enrol = move |files: &Files| {
+        // Doors may know a user by ID alone, and seats outlast any user file.
+        let was_used = |id| files.was_ever_locked(&seat(id));
+        users::update(files, |users| rules::enrol(users, form, today, was_used))
+    };
+    match pc.files(enrol).await? {
+        Ok(user) => {
+            pc.log(Event::SignedUp { user: user.name.clone() });
+            Ok(Attempt::Known(user.key()))
+        }
         Err(refusal) => {
             view::refusal(door.out(), refusal);
             Ok(Attempt::Again)
@@ -152,14 +168,15 @@ async fn sign_up(pc: &Pc, door: &mut Door, name: String, for_sysop: bool) -> Res
     }
 }
 
-async fn admit(pc: &Pc, door: &mut Door, id: u32, allowance: u32) -> Result<Option<Visit>> {
-    let Some(seat) = pc.files(move |files| take_seat(files, id)).await? else {
+async fn admit(pc: &Pc, door: &mut Door, key: UserKey, allowance: u32) -> Result<Option<Visit>> {
+    let Some(seat) = pc.files(move |files| take_seat(files, key.id)).await? else {
         view::refusal(door.out(), "You are logged on already, on another node.");
         return Ok(None);
     };
     let (today, rationed) = (rules::day(pc.date()), pc.premises() == Premises::Server);
     let begin = move |user: &mut User| rules::begin_call(user, today, allowance, rationed);
-    let ((), user) = pc.files(move |files| users::change(files, id, begin)).await?;
+    let ((), user) = pc.files(move |files| users::change(files, key, begin)).await?;
+    pc.log(Event::LoggedOn { user: user.name.clone() });
     if user.minutes_left == 0 && !door.is_local() {
         view::refusal(door.out(), "You have used all of today's time. Call again tomorrow.");
         return Ok(None);

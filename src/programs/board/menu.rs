@@ -1,14 +1,17 @@
 //! The main menu, and the doors that it opens.
 
+use std::ops::ControlFlow;
 use std::time::Duration;
 
+use super::challenge::{self, Verdict};
 use super::logon::Visit;
-use super::{ID, ask, editor, password, view};
+use super::rules::TRIES_A_CALL;
+use super::{ID, ask, editor, view};
 use crate::kit::bbs::users::{self, User};
 use crate::kit::bbs::{self, Terminal};
 use crate::kit::door::{Door, Field};
-use crate::machine::{Kind, Launch, Member};
-use crate::{Error, Pc, Program, Result};
+use crate::machine::{Event, Kind, Launch, Member};
+use crate::{Error, Files, Pc, Program, Result};
 
 /// Long enough to read a door's last words.
 const AFTER_DOOR: Duration = Duration::from_millis(1500);
@@ -19,6 +22,8 @@ struct Menu<'a> {
     door: &'a mut Door,
     user: User,
     doors: Vec<Program>,
+    /// Wrong passwords given to `P` since the last right one.
+    wrong_tries: usize,
     ended_in_door: &'a mut Option<Error>,
 }
 
@@ -31,10 +36,11 @@ pub(super) async fn run(
 ) -> Result<()> {
     let is_door = |program: &&Program| matches!(program.kind, Kind::Door(_)) && program.id != ID;
     let doors = pc.programs().iter().filter(is_door).cloned().collect();
-    let mut menu = Menu { pc, door, user: visit.user.clone(), doors, ended_in_door };
+    let mut menu =
+        Menu { pc, door, user: visit.user.clone(), doors, wrong_tries: 0, ended_in_door };
     let ending = menu.serve().await;
     // However the call ends, its time is charged, and before the user's seat is given up.
-    let charged = menu.sync().await;
+    let charged = menu.charge().await;
     drop(visit);
     if ended_in_door.is_some() { Ok(()) } else { ending.and(charged) }
 }
@@ -48,52 +54,89 @@ impl Menu<'_> {
         loop {
             self.sync().await?;
             bbs::set_status(self.pc, self.door, "Main menu");
-            let minutes = (!self.door.is_local()).then(|| self.door.minutes_left());
+            let minutes = self.minutes_left();
             view::command_prompt(self.door.out(), minutes);
             let command = self.door.read_line(Field::new(COMMAND_LIMIT)).await?;
             // The sysop may have changed the record while the caller thought.
             self.sync().await?;
-            match command.trim().to_ascii_uppercase().as_str() {
-                "" | "?" | "HELP" | "MENU" => self.show(),
-                "G" | "GOODBYE" | "BYE" | "OFF" | "Q" | "QUIT" => break,
-                "W" | "WHO" => {
-                    let here = self.door.caller().node;
-                    view::who(self.door.out(), &self.user, &self.pc.nodes(), here);
-                    ask::page(self.door).await?;
+            match self.obey(&command.trim().to_ascii_uppercase()).await {
+                Ok(ControlFlow::Continue(())) => {}
+                Ok(ControlFlow::Break(())) => break,
+                // If it is the account that has gone, the next look at it ends the call.
+                Err(Error::File(problem)) => {
+                    view::problem(self.door.out(), &problem);
+                    self.pc.log(Event::Problem(problem));
                 }
-                "B" | "BULLETINS" => {
-                    self.open("wheel", &["bulletin"], "Reading the bulletins").await?;
-                    self.show();
-                }
-                "A" | "ACCOUNT" => view::record(self.door.out(), &self.user, &self.user, false),
-                "T" | "TERMINAL" => self.change_terminal().await?,
-                "P" | "PASSWORD" => self.change_password().await?,
-                "U" | "USERS" if self.user.sysop => {
-                    bbs::set_status(self.pc, self.door, "Editing users");
-                    editor::run(self.pc, self.door, self.user.id).await?;
-                }
-                other => self.play(other).await?,
+                Err(error) => return Err(error),
             }
         }
         view::farewell(self.door.out(), &self.user);
+        // The caller need not wait for the time to be charged. One who has gone has still left.
+        _ = self.door.drain().await;
         Ok(())
+    }
+
+    /// Breaks if the command ends the visit.
+    async fn obey(&mut self, command: &str) -> Result<ControlFlow<()>> {
+        match command {
+            "" | "?" | "HELP" | "MENU" => self.show(),
+            "G" | "GOODBYE" | "BYE" | "OFF" | "Q" | "QUIT" => return Ok(ControlFlow::Break(())),
+            "W" | "WHO" => {
+                let here = self.door.caller().node;
+                view::who(self.door.out(), &self.user, &self.pc.nodes(), here);
+                ask::page(self.door).await?;
+            }
+            "B" | "BULLETINS" => {
+                self.open("wheel", &["bulletin"], "Reading the bulletins").await?;
+                self.show();
+            }
+            "A" | "ACCOUNT" => view::record(self.door.out(), &self.user, &self.user, false),
+            "T" | "TERMINAL" => self.change_terminal().await?,
+            "P" | "PASSWORD" => return self.change_password().await,
+            "U" | "USERS" if self.user.sysop => {
+                bbs::set_status(self.pc, self.door, "Editing users");
+                editor::run(self.pc, self.door, self.user.key()).await?;
+            }
+            other => self.play(other).await?,
+        }
+        Ok(ControlFlow::Continue(()))
     }
 
     fn show(&mut self) {
         view::menu(self.door.out(), &self.user, &self.doors);
     }
 
-    /// Saves the time that is left, and takes up any other change to the record.
-    async fn sync(&mut self) -> Result<()> {
-        let (id, left) = (self.user.id, (!self.door.is_local()).then(|| self.door.minutes_left()));
-        let read = move |files: &_| match (users::get(files, id)?, left) {
-            (user, Some(left)) if user.minutes_left != left => {
-                users::change(files, id, |user| user.minutes_left = left).map(|((), user)| user)
+    /// `None` at the console, where time is not counted.
+    fn minutes_left(&self) -> Option<u32> {
+        (!self.door.is_local()).then(|| self.door.minutes_left())
+    }
+
+    /// Saves the time that is left, even if that means waiting for the file.
+    async fn charge(&self) -> Result<()> {
+        let (key, Some(left)) = (self.user.key(), self.minutes_left()) else { return Ok(()) };
+        let charge = move |files: &Files| {
+            if users::get(files, key)?.minutes_left != left {
+                users::change(files, key, |user| user.minutes_left = left)?;
             }
-            (user, _) => Ok(user),
+            Ok(())
+        };
+        self.pc.files(charge).await
+    }
+
+    /// Takes up any change to the record. The time that is left is saved only if the file is free,
+    /// so that the menu never waits for a lock.
+    async fn sync(&mut self) -> Result<()> {
+        let (key, left) = (self.user.key(), self.minutes_left());
+        let read = move |files: &Files| -> Result<User> {
+            let mut user = users::get(files, key)?;
+            if let Some(left) = left.filter(|&left| left != user.minutes_left) {
+                users::change_if_free(files, key, |user| user.minutes_left = left)?;
+                user.minutes_left = left;
+            }
+            Ok(user)
         };
         self.user = self.pc.files(read).await?;
-        self.pc.set_member(Member { id, seven_bit: self.user.terminal != Terminal::Ibm });
+        self.pc.set_member(Member { key, seven_bit: self.user.terminal != Terminal::Ibm });
         self.door.identify(&self.user.name, self.user.group, self.user.terminal != Terminal::Ascii);
         Ok(())
     }
@@ -123,6 +166,7 @@ impl Menu<'_> {
         self.door.drain().await?;
         match self.door.run_child(Launch::new(id, &args), &caller).await {
             Err(error) if error.is_failure() => {
+                self.pc.log(Event::DoorFailed { door: id.into(), error: error.clone() });
                 view::refusal(
                     self.door.out(),
                     &format!("Please tell the sysop that {id} failed: {error}."),
@@ -134,26 +178,33 @@ impl Menu<'_> {
     }
 
     async fn change_terminal(&mut self) -> Result<()> {
-        let (id, terminal) = (self.user.id, ask::terminal(self.door, self.user.terminal).await?);
+        let (key, terminal) =
+            (self.user.key(), ask::terminal(self.door, self.user.terminal).await?);
         self.pc
-            .files(move |files| users::change(files, id, |user| user.terminal = terminal))
+            .files(move |files| users::change(files, key, |user| user.terminal = terminal))
             .await?;
         self.sync().await?;
         self.show();
         Ok(())
     }
 
-    async fn change_password(&mut self) -> Result<()> {
-        let old = ask::secret(self.door, "Your present password:").await?;
-        if !password::matches(self.pc, old, self.user.password.clone()).await {
-            view::refusal(self.door.out(), "That is not the password.");
-        } else if let Some(hash) = ask::new_password(self.pc, self.door).await? {
-            let id = self.user.id;
+    /// Breaks after as many wrong passwords as end a logon.
+    async fn change_password(&mut self) -> Result<ControlFlow<()>> {
+        let key = self.user.key();
+        match challenge::run(self.pc, self.door, key, "Your present password:").await? {
+            Verdict::Right => self.wrong_tries = 0,
+            Verdict::Wrong if self.wrong_tries + 1 < TRIES_A_CALL => {
+                self.wrong_tries += 1;
+                return Ok(ControlFlow::Continue(()));
+            }
+            Verdict::Wrong | Verdict::LockedOut => return Ok(ControlFlow::Break(())),
+        }
+        if let Some(hash) = ask::new_password(self.pc, self.door, Some(key)).await? {
             self.pc
-                .files(move |files| users::change(files, id, |user| user.password = hash))
+                .files(move |files| users::change(files, key, |user| user.password = hash))
                 .await?;
             view::note(self.door.out(), "Your password has been changed.");
         }
-        Ok(())
+        Ok(ControlFlow::Continue(()))
     }
 }

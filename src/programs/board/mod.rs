@@ -1,6 +1,7 @@
 //! A small BBS: a logon, the doors, WHO, and user records for the doors' prizes to land in.
 
 mod ask;
+mod challenge;
 mod editor;
 mod logon;
 mod menu;
@@ -9,12 +10,11 @@ mod rules;
 mod view;
 mod welcome;
 
-use crate::kit::bbs::users;
+use crate::kit::bbs::users::{self, FOLDER};
 use crate::kit::door::Door;
 use crate::{Error, Pc, Program, Result};
 
 const ID: &str = "board";
-const FOLDER: &str = r"C:\BBS";
 
 pub(super) fn program() -> Program {
     Program::new(ID, main)

@@ -59,11 +59,13 @@ pub(super) fn check_name(users: &Users, name: &str, id: Option<u32>) -> Result<(
     }
 }
 
-/// ID 1 is kept for the sysop, however many others come first.
+/// ID 1 is kept for the sysop, however many others come first. `was_used` knows of IDs that a lost
+/// or a later user file gave out.
 pub(super) fn enrol(
     users: &mut Users,
     form: Application,
     today: Day,
+    was_used: impl Fn(u32) -> bool,
 ) -> Result<User, &'static str> {
     let Application { name, password, terminal, for_sysop } = form;
     if for_sysop && sysop(users).is_some() {
@@ -72,7 +74,12 @@ pub(super) fn enrol(
     if !for_sysop && users.all.len() >= MOST_USERS {
         return Err("The board is full.");
     }
-    let id = if for_sysop { SYSOP_ID } else { users.last_id.max(SYSOP_ID).saturating_add(1) };
+    if !for_sysop && users.damage.is_some() {
+        return Err("Sign-up is closed until the sysop has restored the accounts.");
+    }
+    let mut unused = (users.last_id.max(SYSOP_ID)..u32::MAX).map(|last| last + 1);
+    let id = if for_sysop { Some(SYSOP_ID) } else { unused.find(|&id| !was_used(id)) };
+    let id = id.ok_or("The board is full.")?;
     check_name(users, &name, Some(id))?;
     let user = User {
         id,
@@ -103,11 +110,20 @@ pub(super) fn take_try(user: &mut User, minute: i64) -> Result<(), u64> {
     if rested >= REST_MINUTES {
         user.wrong_tries = 0;
     }
-    if user.wrong_tries >= TRIES_AN_ACCOUNT {
+    if has_no_tries(user) {
         return Err(REST_MINUTES - rested);
     }
     (user.wrong_tries, user.wrong_at) = (user.wrong_tries + 1, minute);
     Ok(())
+}
+
+/// Gives back a try that the board, through no fault of the caller's, could not look at.
+pub(super) fn return_try(user: &mut User) {
+    user.wrong_tries = user.wrong_tries.saturating_sub(1);
+}
+
+pub(super) fn has_no_tries(user: &User) -> bool {
+    user.wrong_tries >= TRIES_AN_ACCOUNT
 }
 
 /// Notes a logon, and makes the time up to `allowance`, so that unspent prizes are kept. Where
@@ -133,7 +149,7 @@ mod tests {
 
     fn join(users: &mut Users, name: &str, for_sysop: bool) -> Result<User, &'static str> {
         let (name, password, terminal) = (name.into(), String::new(), Terminal::Ibm);
-        enrol(users, Application { name, password, terminal, for_sysop }, TODAY)
+        enrol(users, Application { name, password, terminal, for_sysop }, TODAY, |_| false)
     }
 
     #[test]
@@ -146,6 +162,14 @@ mod tests {
         users.all.pop();
         assert_eq!(join(&mut users, "Bob", false).unwrap().id, 3);
         assert!(users.is_sound());
+    }
+
+    #[test]
+    fn after_damage_only_the_sysop_may_join() {
+        let damage = Some(crate::Problem::new("USERS.DAT", "it is damaged"));
+        let mut users = Users { damage, ..Users::default() };
+        assert!(join(&mut users, "Ann", false).unwrap_err().contains("Sign-up is closed"));
+        assert_eq!(join(&mut users, "Sy", true).unwrap().id, 1);
     }
 
     #[test]

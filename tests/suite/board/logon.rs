@@ -86,14 +86,29 @@ fn a_user_changes_their_password_by_giving_the_old_one() {
 }
 
 #[test]
-fn a_damaged_user_file_is_set_aside_and_reported() {
+fn wrong_passwords_at_p_count_as_those_at_logon_do() {
     let home = disk();
-    put(home.path(), "c/BBS/USERS.DAT", "BBSU and then rubbish");
-    start(&home, "").type_text("Ann\n").expect("USERS.DAT: it is damaged").expect("Sign up");
-    assert_eq!(
-        std::fs::read(home.path().join("c/BBS/USERS.DAT.BAD")).unwrap(),
-        b"BBSU and then rubbish"
-    );
+    let mut pc = log_on(&home, "", "Ann\nsecret\n");
+    pc.type_text("p\none\np\ntwo\np\nthree\n").expect("NO CARRIER");
+    assert_eq!(pc.screen().matches("That is not the password").count(), 3);
+    start(&home, "").type_text("Ann\nfour\nfive\nsecret\n").expect("Try again in 15 minutes");
+
+    let mut pc = log_on(&home, "", "Bob\nsecret\n");
+    for _ in 0..2 {
+        start(&home, "").type_text("Bob\nx\nx\nx\n").expect("NO CARRIER");
+    }
+    pc.type_text("p\nsecret\n").expect("Try again in 15 minutes").expect("NO CARRIER");
+}
+
+#[test]
+fn a_caller_who_gives_no_name_has_a_minute_and_one_who_does_has_five() {
+    for (keys, limit) in [("", 60), ("\n", 60), ("Ann\n", 300)] {
+        let home = disk();
+        let mut pc = start(&home, "");
+        let start = pc.type_text(keys).elapsed();
+        pc.script("expect \"No key for too long\" within 400s");
+        assert_eq!((pc.elapsed() - start).as_secs_f64().round() as u64, limit, "{keys:?}");
+    }
 }
 
 #[test]

@@ -1,10 +1,13 @@
 //! The board, and what doors ask of a BBS.
 
+mod accounts;
 mod doors;
 mod logon;
 #[cfg(unix)]
 mod served;
 mod services;
+#[cfg(unix)]
+mod strain;
 mod sysop;
 
 use beigebox::kit::bbs::{self, Prize};

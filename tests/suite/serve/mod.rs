@@ -14,8 +14,8 @@ use crate::tmux::Tmux;
 const OPENING: &[u8] = b"\xFF\xFB\x01\xFF\xFB\x03\xFF\xFD\x03\xFF\xFB\x00\xFF\xFD\x00";
 
 pub struct Server {
-    process: Running,
-    log: Caller,
+    pub process: Running,
+    pub log: Caller,
     address: String,
 }
 
