@@ -30,7 +30,7 @@ pub(super) fn check(
     json: bool,
 ) -> Result<(), Failure> {
     let mut formats: Vec<_> = programs.iter().flat_map(|program| program.formats.clone()).collect();
-    formats.push(DropFile::FORMAT);
+    formats.extend([DropFile::FORMAT, crate::kit::door::ROSTER_FORMAT]);
     let mut all_good = true;
     for path in paths {
         let findings = if path.is_dir() {

@@ -37,6 +37,9 @@ pub(super) struct DoorArgs {
     /// The drop file, or its folder [default: the game's own setting, else the working directory]
     #[arg(long, value_name = "FILE")]
     dropfile: Option<PathBuf>,
+    /// Callers go by the drop file's alias, where it has one
+    #[arg(long)]
+    alias: bool,
     #[command(flatten)]
     host: HostOptions,
 }
@@ -54,8 +57,9 @@ pub(super) fn door(programs: Arc<[Program]>, args: &DoorArgs) -> Result<(), Fail
         let message = "the caller has standard input and output; use --ui window";
         return Err(Failure::Usage(message.into()));
     }
+    let caller = caller(drop_file, &hosting).configured(&hosting.config);
     let terms = Terms {
-        caller: caller(drop_file, &hosting).configured(&hosting.config),
+        caller: if args.alias { caller.by_alias() } else { caller },
         protocol: if socket.is_some() { Protocol::Negotiated } else { Protocol::Raw },
         probes: false,
         charset: args.host.charset,
@@ -123,7 +127,7 @@ fn caller(drop_file: Option<DropFile>, hosting: &Hosting) -> Caller {
         caller.minutes = caller.minutes.min(given.minutes);
     }
     if caller.name.is_empty() {
-        caller.name = given.name;
+        caller.set_name(hosting.given("user").unwrap_or_default());
     }
-    caller
+    Caller { idle_limit: given.idle_limit, ..caller }
 }

@@ -83,16 +83,20 @@ impl<'a> Hosting<'a> {
         Files::new(self.drives.clone())
     }
 
-    /// Whether a setting was given as an option.
+    /// An option's value, as it was typed.
+    pub fn given(&self, setting: &str) -> Option<&str> {
+        self.options.choices().find(|(name, _)| *name == setting).map(|(_, value)| value.as_str())
+    }
+
     pub fn is_given(&self, setting: &str) -> bool {
-        self.options.choices().any(|(name, _)| *name == setting)
+        self.given(setting).is_some()
     }
 
     /// The caller that the options describe.
     pub fn caller(&self) -> Caller {
-        let Settings { ref user, baud, rows, minutes, .. } = self.settings;
-        let mut caller = Caller::new(user.as_deref().unwrap_or_default(), baud);
-        (caller.rows, caller.minutes) = (rows, minutes);
+        let Settings { baud, rows, minutes, idle, .. } = self.settings;
+        let mut caller = Caller::new(self.given("user").unwrap_or_default(), baud);
+        (caller.rows, caller.minutes, caller.idle_limit) = (rows, minutes, idle);
         caller
     }
 

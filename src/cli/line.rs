@@ -29,7 +29,7 @@ Examples:
 )]
 #[command(group(ArgGroup::new("near").required(true)), group(ArgGroup::new("far").required(true)))]
 #[command(mut_args(|arg| match arg.get_id().as_str() {
-    "user" | "rows" | "minutes" | "date" => arg.help_heading("Doors, with --modem"),
+    "user" | "rows" | "minutes" | "idle" | "date" => arg.help_heading("Doors, with --modem"),
     "baud" => arg.help_heading("The line"),
     _ => arg,
 }))]

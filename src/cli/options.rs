@@ -137,6 +137,9 @@ pub(super) struct CallOptions {
     /// The time that a call may last [default: 60]
     #[arg(long, value_name = "N", value_parser = setting("minutes"))]
     minutes: Option<Choice>,
+    /// How long a caller may press nothing, such as 90s or 10m; 0 for no limit [default: 5m, or the door's own]
+    #[arg(long, value_name = "TIME", value_parser = setting("idle"))]
+    idle: Option<Choice>,
 }
 
 #[derive(Debug, Args)]
@@ -295,7 +298,7 @@ impl MachineOptions {
 
 impl CallOptions {
     pub fn choices(&self) -> impl Iterator<Item = &Choice> {
-        [&self.baud, &self.user, &self.rows, &self.minutes].into_iter().flatten()
+        [&self.baud, &self.user, &self.rows, &self.minutes, &self.idle].into_iter().flatten()
     }
 }
 

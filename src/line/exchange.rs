@@ -25,6 +25,7 @@ pub(crate) struct CallTerms {
     pub user: Option<String>,
     pub rows: usize,
     pub minutes: u32,
+    pub idle: Option<std::time::Duration>,
     /// Whether a call begins with its tones.
     pub is_audible: bool,
     /// Whether a door that has no logon is told the caller's name by the caller.
@@ -280,7 +281,7 @@ impl LocalExchange {
         launch.asks_name = terms.asks_name && program.is_some_and(|program| !program.has_logon);
         let baud = circuit.borrow().baud(End::Answerer);
         let mut caller = Caller::new(&user.unwrap_or_default(), baud);
-        (caller.rows, caller.minutes) = (terms.rows, terms.minutes);
+        (caller.rows, caller.minutes, caller.idle_limit) = (terms.rows, terms.minutes, terms.idle);
         let files = Files::new(self.site.drives.clone());
         let config = program.and_then(|program| program.door_config(&files, &launch.args).ok());
         let config = config.unwrap_or_default();

@@ -10,6 +10,19 @@ use super::scores::Scores;
 pub const PLACES: usize = 10;
 const WIDTH: usize = 66;
 const MARGIN: &str = "      ";
+const TITLE: &str = "W H E E L   O F   M I S F O R T U N E";
+/// The title with its rules, the headings, a full list and the champion.
+const MOST_LINES: usize = PLACES + 8;
+
+/// Whether a file is a bulletin, from its title to its champion, and nothing more.
+pub fn is_one(bytes: &[u8]) -> bool {
+    let text = String::from_utf8_lossy(bytes);
+    let lines: Vec<_> = text.lines().collect();
+    // In colour, the last line end is followed by an escape sequence.
+    let last = lines.iter().rposition(|line| line.contains(' ')).unwrap_or(0);
+    let has = |line: usize, words| lines.get(line).is_some_and(|line| line.contains(words));
+    last < MOST_LINES && has(2, TITLE) && has(3, "Top ten for") && has(last, "Champion: ")
+}
 
 /// What goes to the BBS's folder.
 pub fn file(ansi: bool, bbs: &str, scores: &Scores, today: Day) -> Page {
@@ -29,7 +42,7 @@ pub fn draw(page: &mut Page, ibm: bool, bbs: &str, scores: &Scores, today: Day) 
     let month = format!("Top ten for {}", today.month_name());
     let place = if bbs.is_empty() { month } else { format!("{month} on {bbs:.34}") };
     rule(page.line(""), top);
-    for (ink, text) in [(Yellow, "W H E E L   O F   M I S F O R T U N E"), (LightCyan, &place)] {
+    for (ink, text) in [(Yellow, TITLE), (LightCyan, &place)] {
         let text = format!("{text:^WIDTH$}");
         if ibm {
             page.text(MARGIN).style(Attr::ink(ink).on(Blue)).text(&text).style(Attr::PLAIN);

@@ -1,6 +1,7 @@
 //! The WHEEL folder: reading its files, and changing the scores while other nodes do.
 
 use beigebox::bios::cp437;
+use beigebox::kit::bbs;
 use beigebox::kit::door::DoorConfig;
 use beigebox::kit::text::TextFile;
 use beigebox::{Files, Problem};
@@ -67,8 +68,18 @@ pub fn check_bulletin(files: &Files, name: &str, other: &str) -> Result<String, 
     if !other.is_empty() && parts(name) == parts(other) {
         return Err("the two bulletins need a file each".into());
     }
-    files.read(&path(name), SIZE_LIMIT).map_err(|problem| problem.message)?;
+    let old = files.read(&path(name), SIZE_LIMIT).map_err(|problem| problem.message)?;
+    if old.is_some_and(|old| !old.trim_ascii().is_empty() && !bulletin::is_one(&old)) {
+        return Err("the file that is there is not this game's bulletin".into());
+    }
     config::bulletin(name)
+}
+
+/// Whether a name can only be that of a configuration, whatever its file now holds.
+pub fn is_config_name(name: &str) -> bool {
+    let mut parts = parts(name);
+    let file = parts.pop().unwrap_or_default();
+    parts == self::parts(FOLDER) && file.ends_with(".CFG") && file != PORT_FILE
 }
 
 /// The drive and the names that a path comes to, however it is spelt.
@@ -136,10 +147,10 @@ pub fn change_scores<T>(
     }
     let mut problems = scores.problems(&file);
     for (name, ansi) in [(&config.colour_bulletin, true), (&config.mono_bulletin, false)] {
-        let page = bulletin::file(ansi, &config.bbs, &scores, today);
-        let is_fresh = |old: Option<Vec<u8>>| old.as_deref() == Some(page.bytes());
-        if !name.is_empty() && !files.read(&path(name), SIZE_LIMIT).is_ok_and(is_fresh) {
-            problems.extend(files.write(&path(name), page.bytes()).err());
+        if !name.is_empty() {
+            let page = bulletin::file(ansi, &config.bbs, &scores, today);
+            let written = bbs::write_bulletin(files, &path(name), page.bytes(), bulletin::is_one);
+            problems.extend(written.err());
         }
     }
     Ok((result, Ledger { scores, problems }))

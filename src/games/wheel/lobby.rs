@@ -12,13 +12,12 @@ use super::view::{self, Tone};
 use super::{TITLE, bulletin, folder};
 
 pub async fn run(pc: &Pc, door: &mut Door, config: Config) -> Result<()> {
-    let name = door.ask_name().await?;
-    bbs::set_status(pc, door, TITLE);
     let terminal = bbs::account(pc, door).await?.terminal;
     // On a desk, the caller's PC has the same display as this one.
     let is_mono = bbs::is_alone(pc) && Screen::current(pc).is_mono();
     let view = view::choose(terminal, door.caller(), is_mono);
-    let mut table = Table::open(pc, door, config, name, view).await?;
+    let mut table = Table::open(pc, door, config, view).await?;
+    bbs::set_status(pc, table.door, TITLE);
     table.draw_backdrop();
     show_menu(&mut table);
     table.greet();

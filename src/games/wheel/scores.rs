@@ -70,6 +70,10 @@ impl Line {
             _ => None,
         }
     }
+
+    fn entry_mut(&mut self) -> Option<&mut Entry> {
+        if let Self::Read(entry) = self { Some(entry) } else { None }
+    }
 }
 
 impl Scores {
@@ -173,25 +177,44 @@ impl Scores {
     ///
     /// The calendar must have been turned first, so that line 1 is taken.
     pub fn credit(&mut self, name: &str, date: Day, amount: Dollars) {
-        let found = self.lines.iter_mut().skip(1).find_map(|line| match line {
-            Line::Read(entry) if entry.is_for(name) => Some(entry),
-            _ => None,
-        });
-        match found {
-            Some(entry) => entry.score.0 = entry.score.0.saturating_add(amount.0),
-            None => self.lines.push(Line::Read(Entry { name: name.into(), date, score: amount })),
-        }
+        let Dollars(score) = &mut self.player(name, date).score;
+        *score = score.saturating_add(amount.0);
     }
 
     /// Notes that a player has begun a word.
     pub fn begin(&mut self, name: &str, today: Day) {
-        self.credit(name, today, Dollars(0));
-        for line in self.lines.iter_mut().skip(1) {
-            match line {
-                Line::Read(entry) if entry.is_for(name) => entry.date = today,
-                _ => {}
-            }
+        self.player(name, today).date = today;
+    }
+
+    /// Everybody who has a line.
+    pub fn names(&self) -> Vec<String> {
+        self.champion().into_iter().chain(self.players()).map(|entry| entry.name.clone()).collect()
+    }
+
+    /// Gives a player's lines another name. If that has a line too, the two become one.
+    pub fn rename(&mut self, old: &str, new: &str) {
+        let line_of = |name| {
+            (1..self.lines.len()).find(|&at| self.lines[at].entry().is_some_and(|e| e.is_for(name)))
+        };
+        if let (Some(from), Some(_)) = (line_of(old), line_of(new))
+            && let Line::Read(Entry { date, score, .. }) = self.lines.remove(from)
+        {
+            let player = self.player(new, date);
+            (player.date, player.score.0) =
+                (player.date.max(date), player.score.0.saturating_add(score.0));
         }
+        for entry in self.lines.iter_mut().filter_map(Line::entry_mut).filter(|e| e.is_for(old)) {
+            entry.name = new.into();
+        }
+    }
+
+    /// A player's entry, which is added with `date` if they have none.
+    fn player(&mut self, name: &str, date: Day) -> &mut Entry {
+        if !self.players().any(|player| player.is_for(name)) {
+            self.lines.push(Line::Read(Entry { name: name.into(), date, score: Dollars(0) }));
+        }
+        let mut entries = self.lines.iter_mut().filter_map(Line::entry_mut);
+        entries.rfind(|entry| entry.is_for(name)).expect("it is there, or has just been added")
     }
 
     fn players(&self) -> impl Iterator<Item = &Entry> {
@@ -265,6 +288,15 @@ mod tests {
         scores.credit("OLD", day, Dollars(-20));
         assert!(scores.has_played("old", day));
         assert_eq!(scores.text(), [r#""Old","03-09-1990","90""#, r#""Old","03-09-1990","-20""#]);
+    }
+
+    #[test]
+    fn a_new_name_takes_the_title_along_and_joins_any_line_that_it_has() {
+        let mut scores = on("03-09-1990", &MARCH.replace("Old", "ann"));
+        scores.rename("Ann", "annie");
+        scores.rename("Cy", "Bob");
+        let expected = "annie,03-01-1990,90\nannie,03-05-1990,40\nBob,03-07-1990,140";
+        assert_eq!(scores, on("03-09-1990", expected));
     }
 
     #[test]

@@ -26,15 +26,19 @@ pub async fn run(pc: &Pc, door: &mut Door, file: Option<String>) -> Result<()> {
     }
     let name = file.unwrap_or(CONFIG_FILE.into());
     let (wanted, path) = (name.clone(), folder::path(&name));
-    let (config, package, has_ports) = pc
+    let (config, package, [exists, has_ports]) = pc
         .files(move |files| {
             let file = folder::read(files, &wanted);
             let config = file.and_then(|file| {
                 file.map_or_else(|| folder::config(files, None), |file| Config::parse(&file))
             });
-            (config, folder::package(files), files.exists(&folder::path(PORT_FILE)))
+            let found = [&wanted, PORT_FILE].map(|name| files.exists(&folder::path(name)));
+            (config, folder::package(files), found)
         })
         .await;
+    if config.is_err() && exists && !folder::is_config_name(&name) {
+        return Err(Problem::new(path, "it is no configuration, so it is left as it is").into());
+    }
 
     let page = door.out();
     page.clear().ink(Yellow).line("WHEEL OF MISFORTUNE SETUP");

@@ -50,12 +50,17 @@ impl<'a> Table<'a> {
         pc: &'a Pc,
         door: &'a mut Door,
         config: Config,
-        name: String,
         view: Box<dyn View>,
     ) -> Result<Self> {
         let ((), Ledger { scores, problems }) = change_scores(pc, &config, |_| ()).await?;
-        let (chance, seen) = (pc.chance(), Default::default());
-        Ok(Self { pc, door, config, view, scores, problems, name, chance, seen })
+        let former = door.sign_in(folder::FOLDER, scores.names()).await?;
+        let (name, chance, seen) = (door.caller().name.clone(), pc.chance(), Default::default());
+        let mut table = Self { pc, door, config, view, scores, problems, name, chance, seen };
+        for old in former {
+            let new = table.name.clone();
+            table.change_scores(move |scores| scores.rename(&old, &new)).await?;
+        }
+        Ok(table)
     }
 
     pub fn topic(&self, topic: usize) -> String {

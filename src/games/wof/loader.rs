@@ -129,8 +129,7 @@ async fn admit(visit: &mut Visit<'_>) -> Result<bool> {
     if !is_welcome(visit) {
         return Ok(false);
     }
-    visit.name = visit.door.ask_name().await?;
-    let is_seated = visit.take_seat().await?;
+    let is_seated = visit.sign_in().await?;
     if !is_seated {
         // A BBS will clear the screen as soon as it has its caller back.
         visit.door.pause(READING_TIME).await?;

@@ -1,6 +1,7 @@
 //! The game's files.
 
 use beigebox::bios::cp437;
+use beigebox::kit::bbs;
 use beigebox::kit::save::{self, Outcome};
 use beigebox::kit::text::{TextFile, harmless};
 use beigebox::{DateTime, Files, Lock, Problem};
@@ -31,6 +32,10 @@ pub struct Holder {
 impl Folder {
     pub fn of(config: &Config) -> Self {
         Self(config.path.trim_end_matches(['\\', '/']).into())
+    }
+
+    pub fn path(&self) -> &str {
+        &self.0
     }
 
     pub fn file(&self, name: &str) -> String {
@@ -68,15 +73,23 @@ impl Folder {
         let path = self.file(SEAT);
         // Under this, the seat and the name beside it change together.
         let _naming = files.lock(&self.file("PLAYING.WHO"))?;
-        if let Some(lock) = files.try_lock(&path)? {
-            files.write(&path, format!("{} {}\r\n", me.node, me.name).as_bytes())?;
-            return Ok(Ok(lock));
-        }
-        let file = TextFile::read(files, &path, 4096).ok().flatten();
-        Ok(Err(file.and_then(|file| {
-            let (node, name) = file.lines().next()?.1.split_once(' ')?;
-            Some(Holder { node: node.parse().ok()?, name: harmless(name, 35) })
-        })))
+        let Some(lock) = files.try_lock(&path)? else {
+            let bytes = files.read(&path, 4096).ok().flatten();
+            return Ok(Err(bytes.and_then(|bytes| Holder::parse(&bytes))));
+        };
+        // Without this note a caller who is kept out is not told by whom, and that is all.
+        let note = format!("{} {}\r\n", me.node, me.name);
+        _ = bbs::write_bulletin(files, &path, note.as_bytes(), |old| Holder::parse(old).is_some());
+        Ok(Ok(lock))
+    }
+}
+
+impl Holder {
+    fn parse(bytes: &[u8]) -> Option<Self> {
+        let file = TextFile::decode(SEAT, bytes, 4096).ok()?;
+        let (_, line) = file.lines().last().filter(|&(number, _)| number == 1)?;
+        let (node, name) = line.split_once(' ')?;
+        Some(Self { node: node.parse().ok()?, name: harmless(name, 35) })
     }
 }
 

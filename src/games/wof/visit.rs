@@ -101,6 +101,23 @@ impl<'a> Visit<'a> {
         Ok(self.pc.files(move |files| job(&folder, files)).await?)
     }
 
+    /// Settles who is playing and takes the seat for them, or tells the caller why not.
+    pub async fn sign_in(&mut self) -> Result<bool> {
+        self.door.ask_name().await?;
+        self.load_game().await?;
+        let stored = self.game.names().into_iter().map(|name| name.clone()).collect();
+        let former = self.door.sign_in(self.folder().path(), stored).await?;
+        self.name = self.door.caller().name.clone();
+        if !self.take_seat().await? {
+            return Ok(false);
+        }
+        for old in former {
+            let new = self.name.clone();
+            self.commit(move |game, _| game.rename(&old, &new)).await?;
+        }
+        Ok(true)
+    }
+
     /// Takes the one-player lock until the visit ends, or tells the caller why not.
     pub async fn take_seat(&mut self) -> Result<bool> {
         if self.seat.is_some() {

@@ -29,6 +29,8 @@ pub(crate) struct Settings {
     pub user: Option<String>,
     pub rows: usize,
     pub minutes: u32,
+    /// If the user has said. Zero is no limit.
+    pub idle: Option<Duration>,
     pub baud: u32,
     pub line: Conditions,
     pub lights: Switch,
@@ -59,6 +61,7 @@ impl Default for Settings {
             user: None,
             rows: 24,
             minutes: 60,
+            idle: None,
             baud: 2400,
             line: Conditions::default(),
             lights: Switch::Off,
@@ -81,12 +84,13 @@ impl Default for Settings {
 
 impl Settings {
     /// These take effect only when the machine is switched on.
-    pub const AT_START_ONLY: [&str; 15] = [
+    pub const AT_START_ONLY: [&str; 16] = [
         "seed",
         "date",
         "user",
         "rows",
         "minutes",
+        "idle",
         "framing",
         "far-baud",
         "far-framing",
@@ -109,6 +113,7 @@ impl Settings {
             "user" => self.user = Some(user(value)?),
             "rows" => self.rows = number(value, 0..=255)?,
             "minutes" => self.minutes = number(value, 1..=32_767)?,
+            "idle" => self.idle = Some(time_span(value, LONGEST_CALL)?),
             "baud" => self.baud = number(value, LEAST_BAUD..=TOP_BAUD)?,
             "framing" => self.line.framing = value.parse()?,
             "far-baud" => self.line.far_baud = Some(number(value, LEAST_BAUD..=TOP_BAUD)?),
@@ -146,8 +151,11 @@ impl Settings {
             "volume" => self.volume = number(value, 0..=100)?,
             "mute" => self.mute = value.parse()?,
             _ => {
-                let names =
-                    self.values().into_iter().map(|(name, _)| name).chain(["window", "user"]);
+                let names = self
+                    .values()
+                    .into_iter()
+                    .map(|(name, _)| name)
+                    .chain(["window", "user", "idle"]);
                 return Err(or_nearest("there is no such setting".into(), name, names));
             }
         }
@@ -177,6 +185,7 @@ impl Settings {
             ("mute", self.mute.to_string()),
         ];
         values.extend(self.window.map(|(width, height)| ("window", format!("{width}x{height}"))));
+        values.extend(self.idle.map(|idle| ("idle", format!("{}us", idle.as_micros()))));
         values.extend(self.line_values());
         values.extend(self.user.clone().map(|user| ("user", user)));
         values
@@ -217,6 +226,7 @@ impl Settings {
             user: self.user.clone(),
             rows: self.rows,
             minutes: self.minutes,
+            idle: self.idle,
             is_audible: self.dial_tones == Switch::On,
             asks_name: false,
         }
@@ -254,6 +264,7 @@ mod tests {
             ("far-framing", "7e1"),
             ("noise", "1e-4"),
             ("drop-after", "1.5s"),
+            ("idle", "2m"),
             ("flow", "xon"),
             ("stick-range", "7.5:31:88"),
         ] {

@@ -117,10 +117,10 @@ where
     number.ok_or_else(|| format!("it must be a number from {} to {}", range.start(), range.end()))
 }
 
-/// A time in `us`, `ms` or `s`, to the microsecond.
+/// A time in `us`, `ms`, `s`, `m` or `h`, to the microsecond.
 pub(crate) fn time_span(text: &str, longest: Duration) -> Result<Duration, String> {
     let lower = text.to_ascii_lowercase();
-    let mut units = [("us", 1.0), ("ms", 1e3), ("s", 1e6)].into_iter();
+    let mut units = [("us", 1.0), ("ms", 1e3), ("s", 1e6), ("m", 60e6), ("h", 3600e6)].into_iter();
     let micros = units
         .find_map(|(unit, scale)| Some(lower.strip_suffix(unit)?.parse::<f64>().ok()? * scale));
     let micros = micros.or((text == "0").then_some(0.0));

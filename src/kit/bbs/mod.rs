@@ -23,11 +23,13 @@
 //! # assert_eq!(pc.expect("NO CARRIER").ending(), Some(Ok(())));
 //! ```
 
+mod bulletin;
 mod prize;
 pub(crate) mod users;
 
 use serde::{Deserialize, Serialize};
 
+pub use self::bulletin::write_bulletin;
 pub use self::prize::{Prize, award};
 use self::users::SYSOP_ID;
 use super::door::Door;

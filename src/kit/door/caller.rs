@@ -1,9 +1,11 @@
 //! Who is calling.
 
+use std::time::Duration;
+
 use super::DoorConfig;
-use super::drop_file::{DropFile, write_door_sys};
+use super::drop_file::{read_own_door_sys, write_door_sys};
+use super::identity::Identity;
 use crate::Problem;
-use crate::bios::cp437;
 use crate::hw::uart::registers::LEAST_BAUD;
 use crate::kit::text::harmless;
 
@@ -28,10 +30,16 @@ pub(crate) const NAME_LIMIT: usize = 35;
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Caller {
-    /// Already made [`harmless`]; empty if nobody has said.
+    /// Already made [`harmless`]; empty if nobody has said. Two users may have the same, until
+    /// [`Door::sign_in`](super::Door::sign_in).
     pub name: String,
     /// The handle, where the BBS has them.
     pub alias: Option<String>,
+    /// What `name` would be, if the caller did not go by their alias.
+    pub(crate) real_name: Option<String>,
+    pub(crate) identity: Identity,
+    /// How long the sysop lets them press nothing, if the sysop has said. Zero is no limit.
+    pub(crate) idle_limit: Option<Duration>,
     /// The time left when the door was opened.
     pub(crate) minutes: u32,
     /// The speed of the call, or 0 at the console.
@@ -56,6 +64,9 @@ impl Caller {
         Self {
             name: usable(name),
             alias: None,
+            real_name: None,
+            identity: Identity::new(name, "", None),
+            idle_limit: None,
             minutes: 60,
             baud,
             ansi: true,
@@ -83,12 +94,25 @@ impl Caller {
         write_door_sys(self)
     }
 
-    /// Ours is known to be in code page 437, so nothing is left to be guessed from a name.
     pub(crate) fn from_door_sys(bytes: &[u8]) -> Result<Self, Problem> {
-        let character =
-            |&code: &u8| if code.is_ascii() { code.into() } else { cp437::to_char(code) };
-        let text: String = bytes.iter().map(character).collect();
-        DropFile::read("DOOR.SYS", text.as_bytes(), None).map(|file| file.caller)
+        read_own_door_sys(bytes)
+    }
+
+    /// Makes the alias the caller's name, if they have one.
+    pub(crate) fn by_alias(self) -> Self {
+        let Some(name) = self.alias.clone() else { return self };
+        Self { name, real_name: Some(self.name), ..self }
+    }
+
+    /// Takes the name of a caller who had none.
+    pub(crate) fn set_name(&mut self, given: &str) {
+        self.name = harmless(given, NAME_LIMIT);
+        self.identity = Identity::new(given, "", None).or(&self.identity);
+    }
+
+    /// The name and alias are as the BBS spelt them.
+    pub(super) fn known_as(self, name: &str, alias: &str, record: Option<u32>) -> Self {
+        Self { identity: Identity::new(name, alias, record), ..self }
     }
 
     /// A caller who has only an alias goes by that.
@@ -149,6 +173,8 @@ mod tests {
         let (locked_baud, base) = (Some(19_200), Caller::new("A Caller", 2400));
         let caller =
             Caller { alias, ansi: false, node: 7, rows: 0, com: Some(3), locked_baud, ..base };
+        let caller = Caller { idle_limit: Some(Duration::from_millis(1500)), ..caller };
+        let caller = caller.known_as("A, Caller", "Zoë*", Some(9)).by_alias();
         assert_eq!(Caller::from_door_sys(&caller.to_door_sys()), Ok(caller));
     }
 

@@ -2,8 +2,9 @@
 
 use std::collections::VecDeque;
 
+use super::identity::Identity;
 use super::keys::KeyDecoder;
-use super::{Caller, Door, GREETING_PATIENCE, connect};
+use super::{Caller, Door, connect};
 use crate::Result;
 use crate::bios::keyboard::Key;
 use crate::kit::ansi::{Console, Terminal};
@@ -24,10 +25,9 @@ pub(super) struct Handover {
 impl Door {
     /// Asks something of a caller who has given no name yet, and so may not sit idle for long.
     pub(crate) async fn ask_stranger<T>(&mut self, ask: impl AsyncFnOnce(&mut Self) -> T) -> T {
-        let usual = self.limits.idle_limit;
-        self.limits.idle_limit = usual.min(GREETING_PATIENCE);
+        self.limits.is_stranger = true;
         let answer = ask(self).await;
-        self.limits.idle_limit = usual;
+        self.limits.is_stranger = false;
         answer
     }
 
@@ -35,7 +35,9 @@ impl Door {
     pub(crate) fn identify(&mut self, name: &str, level: u32, ansi: bool) {
         self.set_ansi(ansi);
         self.seven_bit = self.pc.member().is_some_and(|member| member.seven_bit);
-        (self.caller.name, self.caller.alias) = (name.into(), None);
+        (self.caller.name, self.caller.alias, self.caller.real_name) = (name.into(), None, None);
+        self.caller.identity =
+            Identity::new(name, "", self.pc.member().map(|member| member.key.id));
         (self.caller.level, self.status_minutes) = (level, None);
     }
 

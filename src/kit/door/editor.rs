@@ -1,10 +1,12 @@
 //! Reading an answer: one key, or a line with editing that works on any terminal.
 
-use super::{Door, NAME_LIMIT};
+use super::Door;
 use crate::Result;
 use crate::bios::keyboard::Key;
 use crate::kit::Colour;
-use crate::kit::text::harmless;
+
+/// The rest of the row. Less is shown from then on, but all of it tells one caller from another.
+const TYPED_NAME_LIMIT: usize = 60;
 
 /// What a line of input may hold.
 ///
@@ -59,11 +61,13 @@ impl Field {
 impl Door {
     /// The caller's name, which is asked for if nobody has given it yet.
     ///
-    /// It is [`harmless`] and never empty, and [`Door::caller`] has it from then on.
+    /// It is [`harmless`](crate::kit::text::harmless) and never empty, and [`Door::caller`] has it
+    /// from then on. A game that keeps scores by name should use [`Door::sign_in`].
     pub async fn ask_name(&mut self) -> Result<String> {
         while self.caller.name.is_empty() {
             self.out.ink(Colour::Grey).text("What is your name? ").ink(Colour::White);
-            self.caller.name = harmless(&self.read_line(Field::new(NAME_LIMIT)).await?, NAME_LIMIT);
+            let typed = self.read_line(Field::new(TYPED_NAME_LIMIT)).await?;
+            self.caller.set_name(&typed);
             self.out.ink(Colour::Grey);
             self.status_minutes = None;
         }

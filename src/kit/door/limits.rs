@@ -8,6 +8,8 @@ const MINUTE: Duration = Duration::from_secs(60);
 /// The caller is told at each of this many last minutes.
 const WARNING_MINUTES: u32 = 3;
 const IDLE_WARNING: Duration = Duration::from_secs(10);
+/// How long a stranger may keep a node without giving a name.
+const GREETING_PATIENCE: Duration = MINUTE;
 
 /// All times are the machine's uptime.
 #[derive(Debug)]
@@ -15,7 +17,12 @@ pub(super) struct Limits {
     time_up_at: Duration,
     /// The sum of all that has been given and taken.
     pub minutes_added: i32,
+    /// The door's own.
     pub idle_limit: Duration,
+    /// The sysop's, which comes before the door's. Zero is no limit.
+    given_idle_limit: Option<Duration>,
+    /// The caller has yet to say who they are.
+    pub is_stranger: bool,
     /// Time may run out without ending the call.
     pub overtime: bool,
     active_at: Duration,
@@ -25,11 +32,13 @@ pub(super) struct Limits {
 }
 
 impl Limits {
-    pub fn new(now: Duration, minutes: u32) -> Self {
+    pub fn new(now: Duration, minutes: u32, given_idle_limit: Option<Duration>) -> Self {
         Self {
             time_up_at: now + MINUTE * minutes,
             minutes_added: 0,
             idle_limit: 5 * MINUTE,
+            given_idle_limit,
+            is_stranger: false,
             overtime: false,
             active_at: now,
             sending_warning: false,
@@ -40,7 +49,7 @@ impl Limits {
 
     /// For a door's last words, which may take their time but not stall for more than `patience`.
     pub fn parting(now: Duration, patience: Duration) -> Self {
-        Self { idle_limit: patience, ..Self::new(now, 2) }
+        Self::new(now, 2, Some(patience))
     }
 
     /// Rounded up.
@@ -82,7 +91,7 @@ impl Limits {
     pub fn check(&self, now: Duration) -> Result<()> {
         if now >= self.time_up_at && !self.overtime {
             Err(Error::TimeUp)
-        } else if now - self.active_at >= self.idle_limit {
+        } else if now - self.active_at >= self.patience() {
             Err(Error::Idle)
         } else {
             Ok(())
@@ -91,8 +100,10 @@ impl Limits {
 
     /// A warning that has fallen due. Each is given once.
     pub fn take_warning(&mut self, now: Duration) -> Option<String> {
-        let minutes = self.minutes_left(now);
-        if now - self.active_at + IDLE_WARNING >= self.idle_limit && !self.idle_warned {
+        let (minutes, patience) = (self.minutes_left(now), self.patience());
+        // Under a short limit, the warning must not come straight after every key.
+        let warn_after = patience.saturating_sub(IDLE_WARNING).max(patience / 3);
+        if now - self.active_at >= warn_after && !self.idle_warned {
             self.idle_warned = true;
             Some("Still there? Press a key".into())
         } else if (1..=WARNING_MINUTES).contains(&minutes) && self.minutes_warned != Some(minutes) {
@@ -101,5 +112,14 @@ impl Limits {
         } else {
             None
         }
+    }
+
+    /// The idle limit that is in force.
+    fn patience(&self) -> Duration {
+        let limit = match self.given_idle_limit {
+            Some(Duration::ZERO) => Duration::MAX,
+            given => given.unwrap_or(self.idle_limit),
+        };
+        if self.is_stranger { limit.min(GREETING_PATIENCE) } else { limit }
     }
 }

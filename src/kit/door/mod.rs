@@ -29,11 +29,13 @@ mod chat;
 mod child;
 mod drop_file;
 mod editor;
+mod identity;
 mod keys;
 mod limits;
 mod page;
 mod pager;
 mod pump;
+mod roster;
 mod sysop;
 
 use std::collections::VecDeque;
@@ -48,6 +50,7 @@ pub use self::editor::Field;
 use self::keys::KeyDecoder;
 use self::limits::Limits;
 pub use self::page::Page;
+pub(crate) use self::roster::FORMAT as ROSTER_FORMAT;
 use self::sysop::Sysop;
 use super::ansi::Console;
 use super::serial::Serial;
@@ -58,8 +61,6 @@ use crate::{Error, Pc, Result};
 
 /// No key is read while more than this is waiting to go, so typing cannot pile output up.
 const BACKLOG_LIMIT: usize = 2048;
-/// How long a stranger may keep a node without giving a name.
-const GREETING_PATIENCE: Duration = Duration::from_secs(60);
 /// The last words are given up if they make no progress for this long.
 const PARTING_PATIENCE: Duration = Duration::from_secs(10);
 
@@ -143,7 +144,8 @@ impl Door {
         self.limits.add_minutes(minutes);
     }
 
-    /// Changes how long the caller may sit idle, from five minutes.
+    /// Changes how long the caller may sit idle, from five minutes. The sysop's `--idle` comes
+    /// before this.
     pub fn set_idle_limit(&mut self, limit: Duration) {
         self.limits.idle_limit = limit;
     }
@@ -240,7 +242,7 @@ impl Door {
             seven_bit: pc.member().is_some_and(|member| member.seven_bit),
             decoder,
             keys,
-            limits: Limits::new(pc.uptime(), caller.minutes),
+            limits: Limits::new(pc.uptime(), caller.minutes, caller.idle_limit),
             sysop: Sysop::default(),
             unread_rows: 0,
             under_warning: None,
@@ -252,10 +254,8 @@ impl Door {
 
     /// Under a server there is no BBS to say who is calling.
     async fn greet(&mut self) -> Result<()> {
-        let usual = std::mem::replace(&mut self.limits.idle_limit, GREETING_PATIENCE);
         self.out.ink(Colour::White).line(&format!("\n{}\n", self.title));
-        self.ask_name().await?;
-        self.limits.idle_limit = usual;
+        self.ask_stranger(Self::ask_name).await?;
         super::bbs::set_status(&self.pc, self, &self.title);
         Ok(())
     }

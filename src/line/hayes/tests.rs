@@ -96,6 +96,7 @@ impl Bench {
             user: None,
             rows: 24,
             minutes: 60,
+            idle: None,
             is_audible: false,
             asks_name: false,
         };

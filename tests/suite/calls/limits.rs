@@ -7,6 +7,7 @@ use beigebox::{Error, Harness, Result};
 
 use super::{call, name_keys, rows, text};
 use crate::machine::rig::{ask, ending, ms};
+use crate::support::{disk_option, put};
 
 /// The second at which some text appears.
 fn second_of(pc: &mut Harness, text: &str) -> u64 {
@@ -48,6 +49,33 @@ fn an_idle_caller_is_warned_ten_seconds_before_five_minutes_are_up() {
     assert_eq!(rows(pc.wait(ms(5000)).key("A").wait(ms(500)))[..2], ["Key? Char('a')", "Key?"]);
     assert_eq!(second_of(&mut pc, "No key for too long."), 595);
     assert_eq!(pc.expect("NO CARRIER").ending(), Some(Err(Error::Idle)));
+}
+
+#[test]
+fn the_idle_option_comes_before_the_doors_own_limit_and_zero_is_none() {
+    let impatient = async |door: &mut Door| {
+        door.set_idle_limit(Duration::from_secs(15));
+        name_keys(door).await
+    };
+    for (idle, expected) in [("2m", [110, 120]), ("6s", [2, 6])] {
+        let mut pc = call(&format!("--idle {idle}"), impatient);
+        assert_eq!(
+            ["Still there?", "No key for too"].map(|text| second_of(&mut pc, text)),
+            expected
+        );
+    }
+    let mut pc = call("--idle 0", impatient);
+    assert_eq!(rows(pc.wait(Duration::from_secs(900)).key("A").wait(ms(500)))[0], "Key? Char('a')");
+}
+
+#[test]
+fn the_idle_option_holds_in_the_doors_of_the_board() {
+    let disk = tempfile::tempdir().unwrap();
+    put(disk.path(), "BBS/USERS.DAT", include_bytes!("../../fixtures/board/USERS.V1"));
+    let mut pc = Harness::new(&format!("run board --idle 20s {}", disk_option(disk.path())));
+    pc.expect("Your name").type_text("Ann\nsecret\n").expect("Play now?");
+    let start = pc.elapsed().as_secs();
+    assert!((19..=21).contains(&(second_of(&mut pc, "No key for too long") - start)));
 }
 
 #[test]

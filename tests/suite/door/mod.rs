@@ -1,6 +1,7 @@
 //! `door`, as a BBS runs it: a real process, in real time. The tests wait for things to happen.
 
 pub mod caller;
+mod names;
 
 use std::io::Write;
 use std::net::{TcpListener, TcpStream};
@@ -133,6 +134,14 @@ fn the_end_of_input_and_each_signal_are_a_lost_carrier_and_nothing_is_lost() {
 fn a_caller_with_no_time_left_is_told_so() {
     let home = home("Ann", 0, false);
     assert_eq!(door(&home, "adventure").expect("Your time is up").status(), 11);
+}
+
+#[test]
+fn a_caller_who_presses_nothing_for_as_long_as_idle_says_is_dropped() {
+    let home = home("Ann", 9, false);
+    assert_eq!(door(&home, "adventure --idle 1s").expect("No key for too long").status(), 12);
+    let server = crate::serve::Server::start(&home, "wheel --baud 115200 --idle 1s");
+    server.dial().expect("your name").expect("No key for too long").expect_end();
 }
 
 #[test]

@@ -89,6 +89,43 @@ fn a_bulletin_that_cannot_be_written_does_not_stop_the_game() {
 }
 
 #[test]
+fn a_bulletin_replaces_a_bulletin_of_any_release_and_no_other_file() {
+    const COLOUR: &[u8] = include_bytes!("../../fixtures/wheel/BULLET1.SCR");
+    const MONO: &[u8] = include_bytes!("../../fixtures/wheel/BULLET1.BBS");
+    let disk = stocked_disk();
+    let config = read(&disk, "WHEEL/WHEEL.CFG").replace(r"C:\BULL\TOP.SCR", r"C:\WOF\GAMEDATA");
+    put(disk.path(), "WHEEL/WHEEL.CFG", config);
+    for (old, is_replaced) in [
+        (COLOUR, true),
+        (MONO, true),
+        (b"", true),
+        (include_bytes!("../../fixtures/wof/GAMEDATA.V1"), false),
+        (b"Top ten for Wheel of Misfortune is bulletin 3", false),
+        (&[MONO, b"A note from the sysop\r\n"].concat(), false),
+    ] {
+        put(disk.path(), "WOF/GAMEDATA", old);
+        let ran = beigebox(disk.path(), "check WHEEL/WHEEL.CFG --drive C=.", "");
+        assert_eq!(ran.out.contains("line 5: the file that is there is not"), !is_replaced);
+        let screen = start(&disk, "--user Ann").expect("Your choice").screen();
+        assert_eq!(screen.contains(r"C:\WOF\GAMEDATA: it is not this bulletin"), !is_replaced);
+        let new = std::fs::read(disk.path().join("WOF/GAMEDATA")).unwrap();
+        assert_eq!(new != old, is_replaced, "{}", old.escape_ascii());
+    }
+}
+
+#[test]
+fn setup_mends_a_configuration_and_writes_over_no_other_file() {
+    let disk = stocked_disk();
+    for name in ["WHEEL/PORT.CFG", "WOF/WOF.CFG", "WHEEL/NODE2.CFG"] {
+        put(disk.path(), name, "COM3 2A0 5");
+    }
+    for name in ["WHEEL.DAT", "PORT.CFG", "/WOF/WOF.CFG"] {
+        start(&disk, &format!("setup {name}")).expect("it is no configuration");
+    }
+    start(&disk, "setup node2.cfg").expect("the file ends after 1").expect("Name of the BBS");
+}
+
+#[test]
 fn nodes_that_finish_together_all_reach_the_scores_and_the_bulletins() {
     let (disk, ready) = (&disk(), &std::sync::Barrier::new(8));
     let wins: Vec<_> = std::thread::scope(|scope| {

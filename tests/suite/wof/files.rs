@@ -35,6 +35,21 @@ fn setting_up_again_rewrites_the_bulletins() {
 }
 
 #[test]
+fn in_a_folder_of_the_sysops_only_the_games_own_files_are_replaced() {
+    let site = Site::new(r"Path to Game Files = C:\TEXT");
+    let others = ["../TEXT/LOGOLD.ANS", "../TEXT/PLAYING", "../TEXT/PUZZLES.TXT"];
+    others.iter().for_each(|name| site.put(name, "Somebody else's"));
+    site.miss("Ann");
+    site.miss("Bob");
+    site.run("maint").expect("Maint:").type_text("px\n").expect("it is no list of puzzles");
+    assert_eq!(others.map(|name| site.text(name)), ["Somebody else's"; 3]);
+    assert!(site.text("WOF.ERR").contains(r"C:\TEXT\LOGOLD.ANS: it is not this bulletin"));
+    for version in ["ASC", "ANS", "IBM"] {
+        assert!(site.text(&format!("../TEXT/LOGNEW.{version}")).contains("Bob"));
+    }
+}
+
+#[test]
 fn a_damaged_file_is_set_aside_and_logged_under_the_version() {
     for (version, name) in [("ASC", "GAMEDATA"), ("ANS", "PUZDATA")] {
         let site = Site::new("");

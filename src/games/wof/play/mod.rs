@@ -11,8 +11,8 @@ use beigebox::kit::door::Page;
 use beigebox::kit::text::harmless;
 use beigebox::{Files, Pc, Result};
 
-use super::config::Version;
 use super::config::palette::Role::{Heading, Strong};
+use super::config::{HOME, Version};
 use super::rules::game::same;
 use super::rules::turn::Refusal;
 use super::store::Folder;
@@ -114,19 +114,24 @@ pub async fn write_bulletins(visit: &mut Visit<'_>) -> Result<()> {
         for (name, list) in [("LOGOLD", List::OldLog), ("LOGNEW", List::NewLog)] {
             let mut page = Page::new(look.is_ansi());
             list.write(&mut page, &look, &visit.game, &visit.config);
-            bulletins.push((format!("{name}.{version}"), page.bytes().to_vec()));
+            bulletins.push((format!("{name}.{version}"), page.bytes().to_vec(), list.title()));
         }
     }
     let write = move |folder: &Folder, files: &Files| {
-        for (name, bytes) in bulletins {
-            let path = folder.file(&name);
-            if files.read(&path, bytes.len()).ok().flatten().as_ref() != Some(&bytes) {
-                files.write(&path, &bytes)?;
-            }
-        }
-        Ok(())
+        let written = bulletins.into_iter().map(|(name, bytes, title)| {
+            // Another folder may hold somebody else's file of the same name.
+            let is_ours = |old: &[u8]| {
+                folder.path().eq_ignore_ascii_case(HOME)
+                    || String::from_utf8_lossy(old).lines().take(2).any(|line| line.contains(title))
+            };
+            bbs::write_bulletin(files, &folder.file(&name), &bytes, is_ours)
+        });
+        Ok(written.filter_map(Result::err).collect::<Vec<_>>())
     };
-    visit.files(write).await
+    for problem in visit.files(write).await? {
+        visit.report(Some(problem)).await;
+    }
+    Ok(())
 }
 
 async fn read(visit: &mut Visit<'_>, list: List) -> Result<()> {

@@ -225,6 +225,35 @@ impl Game {
         }
     }
 
+    /// Every place where somebody is named.
+    pub fn names(&mut self) -> Vec<&mut String> {
+        let Round { puzzle, purses, peekers, .. } = &mut self.round;
+        let puzzles = self.new_puzzles.iter_mut().chain([puzzle]);
+        let finishes =
+            self.winners.iter_mut().chain(&mut self.bonuses).chain(&mut self.bonus_winner);
+        let mut names: Vec<_> = peekers.iter_mut().collect();
+        names.extend(puzzles.filter_map(|puzzle| puzzle.author.as_mut()));
+        names.extend(purses.iter_mut().map(|purse| &mut purse.name));
+        names.extend(self.turn.iter_mut().map(|turn| &mut turn.name));
+        names.extend(self.bonus.iter_mut().map(|bonus| &mut bonus.name));
+        names.extend(self.players.iter_mut().map(|player| &mut player.name));
+        names.extend(finishes.map(|finish| &mut finish.name));
+        names.extend(self.old_log.iter_mut().chain(&mut self.new_log).map(|entry| &mut entry.name));
+        names.extend(self.owed.iter_mut().map(|owed| &mut owed.name));
+        names
+    }
+
+    /// Gives all that is a player's to another name, unless both are on the list of players.
+    pub fn rename(&mut self, old: &str, new: &str) {
+        let is_listed = |name| self.players.iter().any(|player| same(&player.name, name));
+        if !(is_listed(old) && is_listed(new)) {
+            self.names()
+                .into_iter()
+                .filter(|name| same(name, old))
+                .for_each(|name| *name = new.into());
+        }
+    }
+
     /// Takes players off the lists, and out of the puzzle in play. Returns how many went.
     pub fn weed(&mut self, goes: impl Fn(&Player) -> bool) -> usize {
         let gone: Vec<_> = self.players.extract_if(.., |player| goes(player)).collect();

@@ -200,8 +200,18 @@ async fn import(visit: &mut Visit<'_>) -> Result<()> {
 async fn export(visit: &mut Visit<'_>) -> Result<()> {
     let Some(path) = ask_path(visit).await? else { return Ok(()) };
     let (target, text) = (path.clone(), visit.deck.to_text());
-    let exists = visit.pc.files(move |files| files.exists(&target)).await;
-    if exists && !visit.confirm("It exists. Write over it?", false).await? {
+    let question = match visit.pc.files(move |files| files.read(&target, TEXT_LIMIT)).await {
+        Ok(None) => None,
+        Ok(Some(old)) if holds_puzzles(&old) => Some("It exists. Write over it?"),
+        refused => {
+            let other = || Problem::new(&path, "it is no list of puzzles, so it is left as it is");
+            visit.line(&Bad.on(format!("{}.", refused.err().unwrap_or_else(other))));
+            return Ok(());
+        }
+    };
+    if let Some(question) = question
+        && !visit.confirm(question, false).await?
+    {
         return Ok(());
     }
     let target = path.clone();
@@ -212,4 +222,11 @@ async fn export(visit: &mut Visit<'_>) -> Result<()> {
         Err(problem) => visit.line(&Bad.on(format!("{problem}."))),
     }
     Ok(())
+}
+
+/// Whether a file is mostly puzzles, or has nothing in it to lose.
+fn holds_puzzles(bytes: &[u8]) -> bool {
+    let parsed = TextFile::decode("", bytes, TEXT_LIMIT).map(|file| Deck::parse(&file));
+    bytes.trim_ascii().is_empty()
+        || parsed.is_ok_and(|(deck, problems)| deck.puzzles.len() > problems.len())
 }

@@ -2,13 +2,18 @@
 
 use super::{DropFile, DropKind};
 use crate::Problem;
-use crate::kit::text::TextFile;
+use crate::kit::text::{TextFile, unicode};
 
-pub(super) struct Fields(TextFile);
+pub(super) struct Fields {
+    file: TextFile,
+    /// With the letters that the PC does not have.
+    as_written: String,
+}
 
 impl Fields {
     pub fn decode(path: &str, bytes: &[u8]) -> Result<Self, Problem> {
-        TextFile::decode(path, bytes, DropFile::SIZE_LIMIT).map(Self)
+        let file = TextFile::decode(path, bytes, DropFile::SIZE_LIMIT)?;
+        Ok(Self { file, as_written: unicode(path, bytes)? })
     }
 
     pub fn at_least(self, least: usize, kind: DropKind) -> Result<Self, Problem> {
@@ -20,12 +25,16 @@ impl Fields {
     }
 
     pub fn count(&self) -> usize {
-        self.0.lines().count()
+        self.file.lines().count()
     }
 
     /// Lines count from 1, and those past the end are blank.
     pub fn text(&self, line: usize) -> &str {
-        self.0.lines().nth(line - 1).map_or("", |(_, text)| text.trim())
+        self.file.lines().nth(line - 1).map_or("", |(_, text)| text.trim())
+    }
+
+    pub fn as_written(&self, line: usize) -> &str {
+        self.as_written.lines().nth(line - 1).unwrap_or_default()
     }
 
     /// Whether a line's first word is one of `words`, in any case.
@@ -50,7 +59,7 @@ impl Fields {
     }
 
     pub fn problem(&self, line: usize, cause: &str) -> Problem {
-        self.0.problem(line, cause)
+        self.file.problem(line, cause)
     }
 }
 

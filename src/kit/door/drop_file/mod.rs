@@ -8,7 +8,7 @@ mod pcboard;
 mod text;
 
 use self::fields::Fields;
-pub(super) use self::text::write_door_sys;
+pub(super) use self::text::{read_own_door_sys, write_door_sys};
 use super::{Caller, DropKind};
 use crate::{Files, Format, Problem, Report};
 

@@ -14,6 +14,7 @@ const CALL: Range<usize> = 9..RECORD;
 const GRAPHICS: usize = 11;
 const PORT_SPEED: Range<usize> = 13..18;
 const SPEED: Range<usize> = 18..23;
+const USER_RECORD: usize = 23;
 const NAME: Range<usize> = 84..109;
 const MINUTES: usize = 109;
 const NODE: usize = 111;
@@ -55,7 +56,9 @@ pub(super) fn read(path: &str, bytes: &[u8]) -> Result<Caller, Problem> {
         _ => i16::from_le_bytes(left).max(0).unsigned_abs(),
     };
     let node = Some(bytes[NODE]).filter(|&node| node != b' ').map(u32::from);
+    let record = u16::from_le_bytes([bytes[USER_RECORD], bytes[USER_RECORD + 1]]);
     Ok(Caller::new(&text(NAME), baud)
+        .known_as(&text(NAME), "", Some(record.into()))
         .with_terms(minutes.into(), bytes[GRAPHICS].eq_ignore_ascii_case(&b'Y'))
         .with_place(node, None, None)
         .on_port(char::from(bytes[PORT]).to_digit(10), speed(PORT_SPEED)))

@@ -24,8 +24,9 @@ fn file(lines: &str, changes: &[(usize, &str)]) -> Vec<u8> {
 
 fn pcboard(changes: &[(usize, &[u8])]) -> Vec<u8> {
     let mut record = vec![b' '; 128];
-    let usual: [(usize, &[u8]); 5] = [
+    let usual: [(usize, &[u8]); 6] = [
         (0, b"-1 0 0 0 -1YA115209600"),
+        (23, &[9, 1]),
         (40, b"hunter2"),
         (84, b"Ren\x82 Other"),
         (109, &[25, 0, 5]),
@@ -60,8 +61,9 @@ fn refusal(name: &str, bytes: &[u8]) -> String {
 #[test]
 fn each_kind_gives_all_that_it_has() {
     let summary = |(name, bytes): (&str, Vec<u8>)| {
-        let Caller { name, alias, minutes, baud, ansi, node, rows, level, com, locked_baud } =
-            read(name, &bytes);
+        let Caller {
+            name, alias, minutes, baud, ansi, node, rows, level, com, locked_baud, ..
+        } = read(name, &bytes);
         assert_eq!((minutes, ansi), (25, true));
         format!("{name} {alias:?} {baud} {locked_baud:?} {com:?} {node} {rows} {level}")
     };
@@ -76,6 +78,27 @@ fn each_kind_gives_all_that_it_has() {
             "Ann Other None 300 None Some(2) 5 24 40",
         ]
     );
+}
+
+#[test]
+fn each_kind_tells_users_apart_by_all_that_it_has_as_it_is_spelt() {
+    let identity = |(name, bytes): (&str, Vec<u8>)| read(name, &bytes).identity.to_string();
+    let (full, bare) = ("ann other,annie,3", "ann other,,");
+    let recorded = "ann other,,9";
+    assert_eq!(
+        samples().map(identity),
+        [full, recorded, bare, recorded, "ren%c3%a9 other,,265", recorded]
+    );
+    for (name, bytes) in [
+        ("DOOR32.SYS", file(DOOR32, &[(6, "[Ł] X")])),
+        ("DOOR.SYS", file(DOOR_SYS, &[(10, "[Ł] X"), (53, "somebody else,,1")])),
+        ("DORINFO1.DEF", file(DORINFO, &[(7, "[Ł] "), (8, "X")])),
+        ("CALLINFO.BBS", file(CALLINFO, &[(1, "[Ł] X")])),
+        ("SFDOORS.DAT", file(SFDOORS, &[(2, "[Ł] X")])),
+    ] {
+        assert_eq!(read(name, &bytes).name, "L X");
+        assert!(identity((name, bytes)).starts_with("%5b%c5%82%5d x,"), "{name}");
+    }
 }
 
 #[test]

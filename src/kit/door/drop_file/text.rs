@@ -1,5 +1,8 @@
 //! The five drop files that are text.
 
+use std::time::Duration;
+
+use super::super::identity::Identity;
 use super::fields::Fields;
 use super::{Caller, DropFile, DropKind};
 use crate::Problem;
@@ -20,8 +23,13 @@ const SECONDS: usize = 18;
 const MINUTES: usize = 19;
 const GRAPHICS: usize = 20;
 const ROWS: usize = 21;
+const RECORD: usize = 26;
 const ALIAS: usize = 36;
 const LONG_FORM_LINES: usize = 52;
+// Only the DOOR.SYS that we write has these, and they are read from no other.
+const IDENTITY: usize = 53;
+const REAL_NAME: usize = 54;
+const IDLE_MICROSECONDS: usize = 55;
 
 /// Each kind has a line that none of the others could have in that place.
 pub(super) fn resembles(file: &Fields) -> Option<DropKind> {
@@ -53,9 +61,10 @@ pub(super) fn door_sys(file: &Fields) -> Result<DropFile, Problem> {
         seconds.map(|seconds| seconds / 60).ok_or(problem)
     })?;
     // After line 31 of the short form, what looks like a field is somebody's notes.
-    let alias = if file.count() >= LONG_FORM_LINES { file.text(ALIAS) } else { "" };
+    let alias = if file.count() >= LONG_FORM_LINES { file.as_written(ALIAS) } else { "" };
     let caller = Caller::new(file.text(NAME), baud)
         .with_alias(alias)
+        .known_as(file.as_written(NAME), alias, file.number(RECORD))
         .with_terms(minutes, file.says(GRAPHICS, &["GR", "RIP"]))
         .with_place(file.number(NODE), file.number(LEVEL), file.number(ROWS))
         .on_port(Some(port), file.number(PORT_SPEED));
@@ -64,7 +73,7 @@ pub(super) fn door_sys(file: &Fields) -> Result<DropFile, Problem> {
 
 /// The long form, with nothing in the fields that no door here reads.
 pub(in crate::kit::door) fn write_door_sys(caller: &Caller) -> Vec<u8> {
-    let mut lines = vec![String::new(); LONG_FORM_LINES];
+    let mut lines = vec![String::new(); IDLE_MICROSECONDS];
     for (line, value) in [
         (PORT, format!("COM{}:", if caller.baud == 0 { 0 } else { caller.com.unwrap_or(1) })),
         (SPEED, caller.baud.to_string()),
@@ -78,10 +87,29 @@ pub(in crate::kit::door) fn write_door_sys(caller: &Caller) -> Vec<u8> {
         (GRAPHICS, if caller.ansi { "GR" } else { "NG" }.into()),
         (ROWS, caller.rows.to_string()),
         (ALIAS, caller.alias.clone().unwrap_or_default()),
+        (IDENTITY, caller.identity.to_string()),
+        (REAL_NAME, caller.real_name.clone().unwrap_or_default()),
+        (
+            IDLE_MICROSECONDS,
+            caller.idle_limit.map_or("N".into(), |time| time.as_micros().to_string()),
+        ),
     ] {
         lines[line - 1] = value;
     }
     lines.iter().flat_map(|line| cp437::encode(line).chain(*b"\r\n")).collect()
+}
+
+/// Ours is known to be in code page 437, so nothing is left to be guessed from a name.
+pub(in crate::kit::door) fn read_own_door_sys(bytes: &[u8]) -> Result<Caller, Problem> {
+    let character = |&code: &u8| if code.is_ascii() { code.into() } else { cp437::to_char(code) };
+    let text: String = bytes.iter().map(character).collect();
+    let file = Fields::decode("DOOR.SYS", text.as_bytes())?;
+    Ok(Caller {
+        identity: Identity::parse(file.text(IDENTITY)),
+        real_name: Some(file.text(REAL_NAME).to_owned()).filter(|name| !name.is_empty()),
+        idle_limit: file.text(IDLE_MICROSECONDS).parse().ok().map(Duration::from_micros),
+        ..door_sys(&file)?.caller
+    })
 }
 
 pub(super) fn door32(file: &Fields) -> Result<DropFile, Problem> {
@@ -92,6 +120,7 @@ pub(super) fn door32(file: &Fields) -> Result<DropFile, Problem> {
     let minutes = file.needed(9, TIME_LEFT)? / if counts_seconds { 60 } else { 1 };
     let caller = Caller::new(file.text(6), baud)
         .with_alias(file.text(7))
+        .known_as(file.as_written(6), file.as_written(7), file.number(5))
         .with_terms(minutes, file.number(10).is_some_and(|emulation| emulation != 0))
         .with_place(file.number(11), file.number(8), None);
     Ok(DropFile { caller, socket: file.text(2).parse().ok().filter(|_| link == 2) })
@@ -101,9 +130,10 @@ pub(super) fn dorinfo(file: &Fields, file_name: &str) -> Result<Caller, Problem>
     let baud = if file.port(4) == Some(0) { 0 } else { file.needed(5, SPEED_OF_CALL)? };
     // ENiGMA, known by its bare speed, gives the one name that it has twice.
     let repeats = file.text(7) == file.text(8) && file.text(5).parse::<u32>().is_ok();
-    let name = format!("{} {}", file.text(7), if repeats { "" } else { file.text(8) });
+    let name = |first: &str, last: &str| format!("{first} {}", if repeats { "" } else { last });
     let ansi = file.number(10).is_some_and(|graphics| graphics != 0);
-    Ok(Caller::new(&name, baud)
+    Ok(Caller::new(&name(file.text(7), file.text(8)), baud)
+        .known_as(&name(file.as_written(7).trim(), file.as_written(8).trim()), "", None)
         .with_terms(file.needed(12, TIME_LEFT)?, ansi)
         .with_place(dorinfo_node(file_name), file.number(11), None)
         .on_port(file.port(4), None))
@@ -139,6 +169,7 @@ pub(super) fn callinfo(file: &Fields) -> Result<Caller, Problem> {
         _ => code,
     };
     Ok(Caller::new(file.text(1), baud)
+        .known_as(file.as_written(1), "", file.number(8))
         .with_terms(file.needed(5, TIME_LEFT)?, file.says(6, &["COLOR"]))
         .with_place(file.number(35 - shift), file.number(4), file.number(23))
         .on_port(file.port(29), port_speed))
@@ -146,6 +177,7 @@ pub(super) fn callinfo(file: &Fields) -> Result<Caller, Problem> {
 
 pub(super) fn sfdoors(file: &Fields) -> Result<Caller, Problem> {
     Ok(Caller::new(file.text(2), file.needed(5, SPEED_OF_CALL)?)
+        .known_as(file.as_written(2), "", file.number(1))
         .with_terms(file.needed(7, TIME_LEFT)?, file.says(10, &["TRUE"]))
         .with_place(file.number(24), file.number(11), None)
         .on_port(file.port(6), file.number(20)))
