@@ -1,8 +1,7 @@
 //! Hunch, a door: guess the number, in fewer tries than every other caller.
 
-use beigebox::kit::Colour;
 use beigebox::kit::door::{Door, Field};
-use beigebox::kit::text::TextFile;
+use beigebox::kit::{Art, Colour};
 use beigebox::{Pc, Problem, Program, Result};
 
 const WELCOME: &str = r"C:\HUNCH\WELCOME.TXT";
@@ -27,8 +26,8 @@ fn main() -> std::process::ExitCode {
 /// A lost carrier, or the end of the caller's time, leaves by way of any `?`.
 async fn play(pc: &Pc, door: &mut Door) -> Result<()> {
     door.out().clear().ink(Colour::Yellow).line("Hunch").ink(Colour::Cyan);
-    if let Some(file) = pc.files(|files| TextFile::read(files, WELCOME, SIZE_LIMIT)).await? {
-        file.lines().for_each(|(_, line)| _ = door.out().art(line).text("\n"));
+    if let Some(art) = pc.files(|files| Art::read(files, WELCOME, SIZE_LIMIT)).await? {
+        door.out().picture(&art);
     }
     let name = door.ask_name().await?;
     let (secret, mut tries) = (1 + pc.chance().below(100), 0);

@@ -4,9 +4,10 @@ use std::path::Path;
 use std::sync::Arc;
 
 use crate::host::notify;
+use crate::kit::Art;
 use crate::kit::ansi::COLUMNS;
 use crate::machine::{Launch, read_limited};
-use crate::programs::view::{self, Art};
+use crate::programs::view;
 use crate::{Problem, Program};
 
 pub(super) fn prepare(
@@ -15,10 +16,10 @@ pub(super) fn prepare(
     ice: bool,
 ) -> Result<(Arc<[Program]>, Launch), Problem> {
     let path = file.display().to_string();
-    let bytes = read_limited(file, Art::SIZE_LIMIT).map_err(|error| Problem::new(&path, error))?;
+    let bytes = read_limited(file, view::SIZE_LIMIT).map_err(|error| Problem::new(&path, error))?;
     let name = file.file_name().unwrap_or_default().to_string_lossy();
-    let mut art =
-        Art::parse(&name, &bytes).map_err(|problem| Problem { file: path.clone(), ..problem })?;
+    let mut art = Art::decode(&name, &bytes, view::SIZE_LIMIT)
+        .map_err(|problem| Problem { file: path.clone(), ..problem })?;
     art.ice |= ice;
     if art.width > COLUMNS {
         notify(format!("{path} is {} columns wide, and only {COLUMNS} can be shown", art.width));

@@ -11,13 +11,13 @@ use crate::games::trivia::category::Category;
 use crate::host::desk::Memory;
 use crate::host::script::{Player, Recorder, Script, quote, split_words};
 use crate::host::settings::Settings;
-use crate::kit::door::{Caller, DropFile};
+use crate::kit::ansi::Terminal;
+use crate::kit::door::{Caller, DropFile, Page};
 use crate::kit::graphics::Sheet;
 use crate::kit::sound::Tune;
 use crate::kit::text::{self, TextFile};
-use crate::kit::{Font, squeeze};
+use crate::kit::{Art, Font, squeeze};
 use crate::machine::Drives;
-use crate::programs::view::Art;
 use crate::{Files, Format};
 
 /// The ways in which the same text may be saved.
@@ -85,11 +85,15 @@ pub const ART: Target = Target {
 };
 
 fn art(bytes: &[u8]) {
-    match Art::parse("F", bytes) {
+    match Art::decode("F", bytes, usize::MAX) {
         Ok(art) => {
             assert!(art.width > 0 && !art.caption.is_empty());
             assert!(!art.caption.contains(|c: char| c.is_control()), "{:?}", art.caption);
             assert!(art.bytes.len() <= 20 * bytes.len());
+            assert!(!Page::new(false).picture(&art).bytes().contains(&0x1B), "an escape got by");
+            let mut caller = Terminal::new(24);
+            Page::new(true).picture(&art).bytes().iter().for_each(|&byte| caller.feed(byte));
+            assert!(caller.splitter().is_between_pieces(), "it would swallow the prompt");
         }
         Err(problem) => assert_located(&problem, bytes),
     }

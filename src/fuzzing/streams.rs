@@ -11,7 +11,7 @@ use crate::Program;
 use crate::bios::font;
 use crate::host::settings::Settings;
 use crate::hw::clock::Ticks;
-use crate::kit::ansi::{COLUMNS, Cell, Terminal};
+use crate::kit::ansi::{COLUMNS, Cell, Terminal, is_control};
 use crate::line::{
     CharDecoder, Charset, Dialler, LocalExchange, Probe, Progress, Station, Stream, Telnet,
     host_address,
@@ -25,6 +25,8 @@ pub const ANSI: Target = Target {
         seeds(&[
             b"\x1B[2J\x1B[1;33;44mHello\x1B[0m\r\n\x1B[5;70H\x1B[K\x1B[s\x1B[9A\x1B[u\x1B[6n",
             b"\x1B[?7l\x1B[99C\tab\x08\x07\x0C\x1B[?25l\x1B[38;2;1;2;3;7m\x1B[1J\x1B[25B\n",
+            b"\x1B[2;9r\x1B[?6;69h\x1B[3;9s\x1B[L\x1B[2M\x1B[@\x1B[P\x1BM\x1B[4hx\x1B[9b\x1B[Z",
+            b"\x1B)0\x0Elqk\x0F\x1B]0;title\x07\x1BPq#0\x1B\\\x1B[NT99C8\x0E\x1B[=255h\0\r\x1B[c",
         ])
     },
 };
@@ -38,9 +40,9 @@ fn ansi(bytes: &[u8]) {
             let (x, y) = terminal.cursor();
             assert!(x < width && y < rows, "the cursor is off the screen");
         }
-        assert!(terminal.take_replies().len() < 80, "replies pile up");
-        // Whatever state it is in, a door can start afresh.
-        b"\x1B[0m\x1B[2J".iter().for_each(|&byte| terminal.feed(byte));
+        assert!(terminal.take_replies().len() <= Terminal::MOST_REPLY_BYTES, "replies pile up");
+        // Whatever state it is in, a door can start afresh once the longest font has gone by.
+        [0; 4096].iter().chain(b" \x1Bc").for_each(|&byte| terminal.feed(byte));
         assert!(terminal.rows().as_flattened().iter().all(|&cell| cell == Cell::BLANK));
         assert_eq!(terminal.cursor(), (0, 0));
     }
@@ -83,7 +85,9 @@ fn telnet(bytes: &[u8]) {
         data.iter().for_each(|&byte| decoder.decode(charset, byte, &mut codes));
         assert_eq!(controls(&codes), controls(&data), "{charset:?} made or lost a control");
         let sent = Vec::from_iter(data.iter().flat_map(|&code| charset.encode(code)));
-        assert_eq!(controls(&sent), controls(&data), "{charset:?} sent a control of its own");
+        let kept = |code: &u8| charset == Charset::Cp437 || is_control(*code);
+        let meant = Vec::from_iter(controls(&data).into_iter().filter(kept));
+        assert_eq!(controls(&sent), meant, "{charset:?} sent a control of its own");
     }
 
     let mut probe = Probe::new();

@@ -18,6 +18,7 @@
 //! ```
 
 pub(crate) mod ansi;
+mod art;
 mod attr;
 pub mod bbs;
 
@@ -33,6 +34,7 @@ pub mod sound;
 pub mod squeeze;
 pub mod text;
 
+pub use art::Art;
 pub use attr::{Attr, Mono};
 pub use font::Font;
 pub use rect::Rect;

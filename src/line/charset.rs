@@ -1,6 +1,7 @@
 //! Between the PC's code page 437 and what a caller's terminal speaks.
 
 use crate::bios::cp437;
+use crate::kit::ansi::is_control;
 use crate::kit::text::plain;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,15 +18,17 @@ impl Charset {
         ["cp437", "utf8", "ascii"][self as usize]
     }
 
-    /// The bytes for one of the PC's codes. Those below 128 are the same in all three.
+    /// The bytes for one of the PC's codes. ASCII text and the terminal's controls are the same in
+    /// all three. The other codes below 32 are glyphs, such as ♥.
     pub fn encode(self, code: u8) -> impl Iterator<Item = u8> {
         let mut bytes = [code; 4];
         let mut length = 1;
+        let is_common = is_control(code) || (b' '..=b'~').contains(&code);
         match self {
-            Self::Utf8 if !code.is_ascii() => {
+            Self::Utf8 if !is_common => {
                 length = cp437::to_char(code).encode_utf8(&mut bytes).len();
             }
-            Self::Ascii if !code.is_ascii() => bytes[0] = cp437::to_ascii(code),
+            Self::Ascii if !is_common => bytes[0] = cp437::to_ascii(code),
             _ => {}
         }
         bytes.into_iter().take(length)
@@ -80,6 +83,14 @@ mod tests {
     }
 
     #[test]
+    fn low_glyphs_are_glyphs_in_each_charset_and_controls_stay_controls() {
+        let codes = b"\x01\x03\x10\x11\x0E\x7F\x07\x08\t\n\x0C\r";
+        let sent = |charset: Charset| Vec::from_iter(codes.iter().flat_map(|&c| charset.encode(c)));
+        let utf8 = "☺♥►◄♫⌂\x07\x08\t\n\x0C\r".as_bytes();
+        assert_eq!(Charset::ALL.map(sent), [codes, utf8, b"o*><~^\x07\x08\t\n\x0C\r"]);
+    }
+
+    #[test]
     fn typed_utf8_becomes_the_nearest_codes_and_never_a_control() {
         assert_eq!(decode(Charset::Utf8, "Zoë Ł♪←\r".as_bytes()), b"Zo\x89 L\r");
         assert_eq!(decode(Charset::Utf8, b"\xE2\x94a\xA9\xFFb"), b"ab");
@@ -92,6 +103,8 @@ mod tests {
         #[test]
         fn what_is_sent_can_be_typed_back_after_any_noise(noise: Vec<u8>, code in 0..=0xFE_u8) {
             let bytes: Vec<_> = noise.into_iter().chain(Charset::Utf8.encode(code)).collect();
+            // A low glyph cannot be typed, since its code would be taken for a control key.
+            prop_assume!(is_control(code) || !code.is_ascii_control());
             prop_assert_eq!(decode(Charset::Utf8, &bytes).pop(), Some(code));
         }
     }

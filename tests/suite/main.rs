@@ -1,6 +1,7 @@
 //! The tests that go through the public API and the command, as one program to link.
 
 mod adventure;
+mod art;
 mod bios;
 mod board;
 mod calls;

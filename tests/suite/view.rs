@@ -74,3 +74,22 @@ fn art_wider_than_the_screen_is_cropped_and_a_missing_file_is_named() {
     let ran = beigebox(home.path(), "view gone.ans", "");
     assert!(ran.status == 1 && ran.err.starts_with("beigebox: gone.ans: "));
 }
+
+#[test]
+fn every_byte_is_a_cell_and_a_symbol_is_no_control() {
+    for (file, row) in [
+        (&b"a\0\0b"[..], "a  b"),
+        (b"\xDB\xB2\xDB\xB1\xDB\xB0", "█▓█▒█░"),
+        ("a♪b◙c←[2J○•◘♀→‼d".as_bytes(), "a♪b◙c←[2J○•◘♀→‼d"),
+    ] {
+        assert_eq!(viewing(file, "--flow xon").screen().lines().next(), Some(row));
+    }
+}
+
+#[test]
+fn music_of_the_period_is_played_to_its_end_and_m_otherwise_deletes_a_line() {
+    let mut pc = viewing(b"a\x1B[MF O2 L4 A > C\x0Eb", "");
+    assert!(pc.screen().starts_with("ab\n"));
+    assert!(pc.take_tones().iter().map(|tone| tone.hertz.round()).eq([440.0, 523.0]));
+    assert!(viewing(b"a\nb\x1B[H\x1B[M", "").screen().starts_with("b\n"));
+}

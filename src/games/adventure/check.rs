@@ -1,5 +1,6 @@
 //! The adventure's files, for `beigebox check`.
 
+use beigebox::kit::Art;
 use beigebox::kit::text::TextFile;
 use beigebox::{Files, Format, Problem, Report};
 
@@ -39,5 +40,5 @@ fn menu(name: &str, bytes: &[u8], folder: &Files) -> Result<Report, Problem> {
 }
 
 fn screen(name: &str, bytes: &[u8], _: &Files) -> Result<Report, Problem> {
-    Ok(Report::new([]).number("lines", TextFile::decode(name, bytes, SIZE_LIMIT)?.lines().count()))
+    Ok(Report::new([]).number("lines", Art::decode(name, bytes, SIZE_LIMIT)?.lines().len()))
 }

@@ -1,9 +1,10 @@
 //! The ADVENT folder: the menu, and each adventure's files.
 
+use beigebox::kit::Art;
 use beigebox::kit::text::TextFile;
 use beigebox::{Files, Problem};
 
-use super::story::{self, Passage, Question};
+use super::story::{self, Question};
 
 pub const FOLDER: &str = r"C:\ADVENT";
 pub const MENU_FILE: &str = "MENU.DAT";
@@ -19,9 +20,9 @@ pub struct Menu {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Adventure {
-    pub intro: Passage,
+    pub intro: Option<Art>,
     pub questions: Vec<Question>,
-    pub winner: Passage,
+    pub winner: Option<Art>,
 }
 
 impl Menu {
@@ -62,17 +63,13 @@ impl Menu {
 
 impl Adventure {
     pub fn load(files: &Files, menu: &Menu, number: usize) -> Result<Self, Vec<Problem>> {
-        let read = |stem: &str| {
-            let path = format!("{FOLDER}\\{stem}.{number}");
-            TextFile::read(files, &path, SIZE_LIMIT).map_err(|problem| vec![problem])
-        };
-        let (questions, problems) = story::parse(&read("GAME")?.ok_or(vec![menu.missing(number)])?);
+        let path = |stem: &str| format!("{FOLDER}\\{stem}.{number}");
+        let game = TextFile::read(files, &path("GAME"), SIZE_LIMIT).map_err(|problem| [problem])?;
+        let (questions, problems) = story::parse(&game.ok_or([menu.missing(number)])?);
         if !problems.is_empty() {
             return Err(problems);
         }
-        let screen = |file: Option<TextFile>| -> Passage {
-            file.iter().flat_map(TextFile::lines).map(|(_, line)| line.into()).collect()
-        };
-        Ok(Self { intro: screen(read("INTRO")?), questions, winner: screen(read("WINNER")?) })
+        let screen = |stem| Art::read(files, &path(stem), SIZE_LIMIT).map_err(|problem| [problem]);
+        Ok(Self { intro: screen("INTRO")?, questions, winner: screen("WINNER")? })
     }
 }

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use beigebox::bios::keyboard::Key;
+use beigebox::kit::Art;
 use beigebox::kit::door::{Door, Field};
 use beigebox::{Error, Pc, Result};
 
@@ -88,12 +89,12 @@ async fn visit(pc: &Pc, door: &mut Door, menu: Menu, number: usize) -> Result<()
     };
     // Nobody is thrown out in the middle of a story: time is looked at only between tries.
     door.allow_overtime(true);
-    show_screen(door, &adventure.intro).await?;
+    show_screen(door, adventure.intro.as_ref()).await?;
     loop {
         match attempt(door, &title, &adventure.questions).await? {
             Outcome::Lose => door.allow_overtime(false),
             Outcome::Win => {
-                show_screen(door, &adventure.winner).await?;
+                show_screen(door, adventure.winner.as_ref()).await?;
                 break;
             }
             Outcome::GoOn => break,
@@ -163,11 +164,10 @@ async fn wants_retry(door: &mut Door) -> Result<bool> {
     Ok(again)
 }
 
-async fn show_screen(door: &mut Door, lines: &[String]) -> Result<()> {
-    if lines.is_empty() {
-        return Ok(());
-    }
-    view::screen(door.out(), lines);
+async fn show_screen(door: &mut Door, art: Option<&Art>) -> Result<()> {
+    let is_blank = |art: &Art| art.is_text() && art.lines().is_empty();
+    let Some(art) = art.filter(|art| !is_blank(art)) else { return Ok(()) };
+    view::screen(door.out(), art);
     read_on(door).await
 }
 

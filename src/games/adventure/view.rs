@@ -3,7 +3,7 @@
 use beigebox::Problem;
 use beigebox::kit::Colour::{self, *};
 use beigebox::kit::door::Page;
-use beigebox::kit::{Attr, text};
+use beigebox::kit::{Art, Attr, text};
 
 use super::story::{Outcome, Question, Response};
 
@@ -91,13 +91,16 @@ pub fn unplayable(page: &mut Page, title: &str, problems: &[Problem]) {
     }
 }
 
-/// An INTRO or WINNER file. One that has escape sequences is a picture, and is not wrapped.
-pub fn screen(page: &mut Page, lines: &[String]) {
+/// An INTRO or WINNER file.
+pub fn screen(page: &mut Page, art: &Art) {
     page.clear();
-    if lines.iter().any(|line| line.contains('\x1B')) {
-        page.art(&lines.join("\n")).style(Attr::PLAIN).line("");
+    if art.is_text() {
+        page.ink(LightCyan);
+        for line in art.lines().iter().flat_map(|line| text::wrap(line, WIDTH)) {
+            page.art(&line).line("");
+        }
     } else {
-        passage(page, LightCyan, lines, "");
+        page.picture(art);
     }
 }
 

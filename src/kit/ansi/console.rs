@@ -6,7 +6,8 @@
 
 use std::ops::Range;
 
-use super::terminal::{COLUMNS, Cell, Row, Terminal};
+use super::grid::{COLUMNS, Cell, Row};
+use super::{Mode, Terminal};
 use crate::Pc;
 use crate::bios::video::{self, ROWS};
 use crate::kit::{Attr, Colour, Screen};
@@ -26,6 +27,8 @@ pub(crate) struct Console {
     /// How many rows the view is scrolled back into the terminal's history.
     back: usize,
     cursor: Option<(usize, usize)>,
+    /// The card has been told to show bright paper for blinking.
+    ice: bool,
     /// It covers the last row of a terminal that has all 25.
     status: String,
 }
@@ -46,6 +49,7 @@ impl Console {
             next_row: 0,
             back: 0,
             cursor: None,
+            ice: false,
             status: String::new(),
         }
     }
@@ -55,24 +59,35 @@ impl Console {
         let mut console = Self::open(pc);
         if let Some(terminal) = terminal {
             console.terminal = terminal;
-            console.terminal.changed = (1 << console.terminal.rows().len()) - 1;
+            console.terminal.grid.touch_all();
         }
         console
     }
 
+    /// Any music is passed over.
     pub fn feed(&mut self, bytes: impl IntoIterator<Item = u8>) {
-        let history = self.terminal.history_rows();
-        bytes.into_iter().for_each(|byte| self.terminal.feed(byte));
+        let mut bytes = bytes.into_iter();
+        while self.feed_until_music(&mut bytes).is_some() {}
+    }
+
+    /// Stops at the end of the first music, and returns its notes.
+    pub fn feed_until_music(&mut self, bytes: &mut impl Iterator<Item = u8>) -> Option<Vec<u8>> {
+        let history = self.terminal.grid.history_rows();
+        let music = bytes.find_map(|byte| {
+            self.terminal.feed(byte);
+            self.terminal.take_music()
+        });
         // What the reader has scrolled back to stays where it is.
-        if self.back > 0 && self.terminal.changed != 0 {
-            self.scroll((self.terminal.history_rows() - history) as isize);
+        if self.back > 0 && self.terminal.grid.changed != 0 {
+            self.scroll((self.terminal.grid.history_rows() - history) as isize);
         }
+        music
     }
 
     /// Moves the view back into the history, or forward if `rows` is negative.
     pub fn scroll(&mut self, rows: isize) {
-        self.back = self.back.saturating_add_signed(rows).min(self.terminal.history_rows());
-        self.terminal.changed = (1 << self.painted.len()) - 1;
+        self.back = self.back.saturating_add_signed(rows).min(self.terminal.grid.history_rows());
+        self.terminal.grid.touch_all();
     }
 
     /// Brings the whole screen up to date.
@@ -82,13 +97,17 @@ impl Console {
 
     /// Paints one changed row, in under a millisecond. False if that left none to do.
     pub fn paint_row(&mut self) -> bool {
-        let changed = self.terminal.changed;
+        if self.ice != self.terminal.has(Mode::Ice) {
+            self.ice = !self.ice;
+            video::set_blink(&self.pc, !self.ice);
+        }
+        let changed = self.terminal.grid.changed;
         let below = changed & u64::MAX.unbounded_shl(self.next_row as u32);
         if changed != 0 {
             let y = if below != 0 { below } else { changed }.trailing_zeros() as usize;
-            self.terminal.changed &= !(1 << y);
+            self.terminal.grid.changed &= !(1 << y);
             let covered = y == STATUS_ROW && self.has_status();
-            let (new, old) = (self.terminal.row(y, self.back), &mut self.painted[y]);
+            let (new, old) = (self.terminal.grid.row(y, self.back), &mut self.painted[y]);
             if let Some(span) = differing(new, old).filter(|_| !covered) {
                 let cells = new[span.clone()].iter();
                 let cells = cells.map(|cell| (cell.code, Attr::from_byte(cell.attr)));
@@ -97,7 +116,7 @@ impl Console {
             }
             self.next_row = y + 1;
         }
-        if self.terminal.changed != 0 {
+        if self.terminal.grid.changed != 0 {
             return true;
         }
         self.next_row = 0;
@@ -107,11 +126,13 @@ impl Console {
 
     /// Whether the screen is up to date.
     pub fn is_painted(&self) -> bool {
-        self.terminal.changed == 0 && self.cursor == self.wanted_cursor()
+        self.terminal.grid.changed == 0
+            && self.cursor == self.wanted_cursor()
+            && self.ice == self.terminal.has(Mode::Ice)
     }
 
     pub fn is_last_row_blank(&self) -> bool {
-        self.terminal.row(self.painted.len() - 1, self.back).iter().all(Cell::is_blank)
+        self.terminal.grid.row(self.painted.len() - 1, self.back).iter().all(Cell::is_blank)
     }
 
     pub fn has_status(&self) -> bool {
@@ -123,7 +144,7 @@ impl Console {
         if let Some(row) = self.painted.get_mut(STATUS_ROW).filter(|_| !self.status.is_empty()) {
             *row = [UNKNOWN; COLUMNS];
             self.status.clear();
-            self.terminal.changed |= 1 << STATUS_ROW;
+            self.terminal.grid.changed |= 1 << STATUS_ROW;
         }
     }
 
@@ -138,7 +159,7 @@ impl Console {
     }
 
     fn wanted_cursor(&self) -> Option<(usize, usize)> {
-        self.terminal.is_cursor_shown().then(|| self.terminal.cursor())
+        self.terminal.has(Mode::Cursor).then(|| self.terminal.cursor())
     }
 
     fn place_cursor(&mut self) {
@@ -147,6 +168,15 @@ impl Console {
             (old, new) if old == new => {}
             (Some(_), Some((x, y))) => video::move_cursor(&self.pc, x, y),
             _ => self.screen.set_cursor(cursor),
+        }
+    }
+}
+
+/// The next program expects blinking.
+impl Drop for Console {
+    fn drop(&mut self) {
+        if self.ice {
+            video::set_blink(&self.pc, true);
         }
     }
 }

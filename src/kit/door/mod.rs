@@ -273,6 +273,7 @@ impl Door {
             self.out.ink(Colour::Yellow).text("\n");
             text::wrap(&parting, 79).iter().for_each(|line| _ = self.out.line(line));
         }
+        self.end_ice_colours();
         self.out.style(Attr::PLAIN);
         self.sysop = Sysop::default();
         let minutes_added = self.limits.minutes_added;

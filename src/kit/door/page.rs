@@ -1,8 +1,8 @@
 //! Output for a caller, made ready as bytes.
 
 use crate::bios::cp437;
-use crate::kit::ansi::{Cell, ESC, Parser, Token, swap_red_and_blue};
-use crate::kit::{Attr, Colour};
+use crate::kit::ansi::{Cell, ESC, Piece, Splitter, sendable, swap_red_and_blue};
+use crate::kit::{Art, Attr, Colour};
 
 pub(super) const FORM_FEED: u8 = 0x0C;
 pub(super) const ERASE_DISPLAY: &[u8] = b"\x1B[2J";
@@ -24,12 +24,14 @@ pub struct Page {
     ansi: bool,
     /// The attribute in force after the last byte, if that is known.
     attr: Option<u8>,
+    /// Where in the bytes the screen is first cleared.
+    cleared_at: Option<usize>,
 }
 
 impl Page {
     /// An empty page, for a terminal with or without ANSI.
     pub fn new(ansi: bool) -> Self {
-        Self { bytes: Vec::new(), ansi, attr: None }
+        Self { bytes: Vec::new(), ansi, attr: None, cleared_at: None }
     }
 
     /// Whether colour and cursor movement have any effect.
@@ -60,25 +62,38 @@ impl Page {
         self.text(text).text("\n")
     }
 
-    /// Adds text that may hold escape sequences, such as a sysop's own screen. A caller without
-    /// ANSI gets the text alone.
+    /// Adds text that may hold escape sequences, and symbols such as ♥. A caller without ANSI gets
+    /// the text alone. For a file, see [`Page::picture`].
     pub fn art(&mut self, text: &str) -> &mut Self {
-        let mut parser = Parser::default();
+        let mut splitter = Splitter::default();
         for character in text.chars() {
             let byte = u8::try_from(character).ok().filter(u8::is_ascii).unwrap_or(0xFF);
-            match parser.feed(byte) {
-                Some(Token::Byte(_)) => _ = self.text(character.encode_utf8(&mut [0; 4])),
-                Some(Token::Sequence(_)) | None if self.ansi => {
+            match splitter.feed(byte) {
+                Some(Piece::Glyph(0xFF)) if !character.is_control() => {
+                    self.bytes.push(cp437::from_char(character).map_or(b'?', sendable));
+                }
+                Some(Piece::Glyph(_) | Piece::Control(_)) => {
+                    self.text(character.encode_utf8(&mut [0; 4]));
+                }
+                _ if self.ansi => {
                     self.bytes.push(byte);
                     self.attr = None;
                 }
-                Some(Token::Sequence(gap)) if gap.command == b'C' => {
+                Some(Piece::Sequence(gap)) if gap.command == b'C' => {
                     self.text(&" ".repeat(gap.count(0).min(79)));
                 }
                 _ => {}
             }
         }
         self
+    }
+
+    /// Adds a picture, which keeps its own width on a screen of any width. It should begin at the
+    /// start of a row, and ends at the start of one, in plain colours.
+    pub fn picture(&mut self, art: &Art) -> &mut Self {
+        let (bytes, is_row_ended) = art.fit(self.ansi);
+        self.attr = None;
+        self.raw(&bytes).style(Attr::PLAIN).text(if is_row_ended { "" } else { "\n" })
     }
 
     /// Sets the colour of what follows, on black.
@@ -110,6 +125,7 @@ impl Page {
     /// Clears the screen and homes the cursor. Without ANSI that is a form feed.
     pub fn clear(&mut self) -> &mut Self {
         if self.ansi {
+            self.cleared_at.get_or_insert(self.bytes.len());
             self.style(Attr::PLAIN).raw(ERASE_DISPLAY).sequence("", 'H')
         } else {
             self.raw(&[b'\r', b'\n', FORM_FEED])
@@ -145,13 +161,23 @@ impl Page {
 
     /// Adds cells that were read back from a screen.
     pub(super) fn cells(&mut self, cells: &[Cell]) -> &mut Self {
-        cells.iter().for_each(|cell| self.style(Attr::from_byte(cell.attr)).code(cell.code));
+        for cell in cells {
+            self.style(Attr::from_byte(cell.attr)).bytes.push(sendable(cell.code));
+        }
         self
     }
 
     /// Empties it, remembering which attribute the bytes leave in force.
     pub(super) fn take(&mut self) -> Vec<u8> {
+        self.cleared_at = None;
         std::mem::take(&mut self.bytes)
+    }
+
+    /// Slips bytes in before the screen is first cleared, if it is.
+    pub(super) fn before_clearing(&mut self, bytes: &[u8]) {
+        if let Some(at) = self.cleared_at {
+            self.bytes.splice(at..at, bytes.iter().copied());
+        }
     }
 
     /// A picture such as ☺ shares its code with a control, so its likeness goes instead.
@@ -190,6 +216,9 @@ mod tests {
         let art = "\x1B[31m░\x1B[2Cb\n";
         assert_eq!(Page::new(true).art(art).bytes(), b"\x1B[31m\xB0\x1B[2Cb\r\n");
         assert_eq!(Page::new(false).art(art).bytes(), b"\xB0  b\r\n");
+        let art = "\x1B7♥\x1B(B♪\x1B]0;title\x07→";
+        assert_eq!(Page::new(true).art(art).bytes(), b"\x1B7\x03\x1B(B~\x1B]0;title\x07>");
+        assert_eq!(Page::new(false).art(art).bytes(), b"\x03~>");
     }
 
     proptest! {

@@ -23,7 +23,7 @@ impl Door {
     /// A key that `cuts` accepts ends it within one FIFO of bytes and is returned; other keys are
     /// dropped. Answering no at the foot of a screen ends it too, and returns [`Key::Esc`].
     pub async fn show(&mut self, cuts: impl Fn(Key) -> bool) -> Result<Option<Key>> {
-        let bytes = self.out.take();
+        let bytes = self.take_written();
         let mut paging = self.caller.rows > 1;
         for line in bytes.split_inclusive(|&byte| byte == b'\n') {
             let is_full = self.unread_rows + 1 >= self.caller.rows;
@@ -37,6 +37,7 @@ impl Door {
                     More::Stop(key) => {
                         // It knew the colour that the unsent lines would have left.
                         self.out = Page::new(self.caller.ansi);
+                        self.restore_wrap();
                         return Ok(Some(key));
                     }
                 }

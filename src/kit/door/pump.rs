@@ -7,8 +7,9 @@ use super::page::{ERASE_DISPLAY, FORM_FEED};
 use super::{Door, Page};
 use crate::bios::keyboard::{self, Key};
 use crate::bios::{cp437, timer};
-use crate::kit::ansi::COLUMNS;
+use crate::kit::ansi::{COLUMNS, Mode, is_control};
 use crate::kit::{Attr, Colour};
+use crate::machine::{Flow, XOFF, XON};
 use crate::{Error, Result};
 
 /// How long Ctrl-S holds output when no Ctrl-Q follows.
@@ -18,6 +19,8 @@ pub(super) const TYPE_AHEAD: usize = 256;
 /// Between two paintings of the sysop's mirror. Painting each scroll would cost a server more than
 /// its lines do.
 const MIRROR_REST: Duration = Duration::from_millis(100);
+const WRAP_ON: &[u8] = b"\x1B[?7h";
+const ICE_OFF: &[u8] = b"\x1B[?33l";
 const WARNING: Attr = Attr::ink(Colour::White).on(Colour::Red);
 
 impl Door {
@@ -45,8 +48,30 @@ impl Door {
 
     /// Starts all that has been written on its way.
     pub(super) fn flush(&mut self) {
-        let bytes = self.out.take();
+        let bytes = self.take_written();
         self.send(&bytes);
+    }
+
+    /// A picture's iCE colours hold for the whole screen, so they last until that is cleared.
+    pub(super) fn take_written(&mut self) -> Vec<u8> {
+        if self.console.terminal.has(Mode::Ice) {
+            self.out.before_clearing(ICE_OFF);
+        }
+        self.out.take()
+    }
+
+    /// Gives whoever has the caller next a terminal that blinks.
+    pub(super) fn end_ice_colours(&mut self) {
+        if self.console.terminal.has(Mode::Ice) {
+            self.send(ICE_OFF);
+        }
+    }
+
+    /// A picture that is cut short cannot switch the wrap on again itself.
+    pub(super) fn restore_wrap(&mut self) {
+        if !self.console.terminal.has(Mode::Wrap) {
+            self.transmit(WRAP_ON);
+        }
     }
 
     pub(super) fn send(&mut self, bytes: &[u8]) {
@@ -71,14 +96,17 @@ impl Door {
     pub(super) fn cut_short(&mut self) {
         let unsent = self.serial.as_ref().map(|serial| serial.take_unsent()).unwrap_or_default();
         self.mirror();
-        let mut parser = self.console.terminal.parser();
+        let mut terminal = self.console.terminal.clone();
         let mut ending = Vec::new();
         for byte in unsent {
-            if parser.is_between_tokens() {
+            if terminal.splitter().is_between_pieces() {
                 break;
             }
-            parser.feed(byte);
+            terminal.feed(byte);
             ending.push(byte);
+        }
+        if !terminal.has(Mode::Wrap) {
+            ending.extend(WRAP_ON);
         }
         self.transmit(&ending);
         self.out = Page::new(self.caller.ansi);
@@ -152,8 +180,8 @@ impl Door {
 
     pub(super) fn transmit(&mut self, bytes: &[u8]) {
         match &self.serial {
-            Some(serial) if self.seven_bit => {
-                let fold = |&byte: &u8| if byte.is_ascii() { byte } else { cp437::to_ascii(byte) };
+            Some(serial) if !bytes.iter().all(|&code| self.can_send(code)) => {
+                let fold = |&code| if self.can_send(code) { code } else { cp437::to_ascii(code) };
                 serial.send(&bytes.iter().map(fold).collect::<Vec<_>>());
             }
             Some(serial) => serial.send(bytes),
@@ -164,6 +192,16 @@ impl Door {
                     timer::beep(&self.pc);
                 }
             }
+        }
+    }
+
+    /// Whether a code would reach the caller as what it is.
+    fn can_send(&self, code: u8) -> bool {
+        match code {
+            b' '..=b'~' => true,
+            _ if self.seven_bit => is_control(code),
+            XON | XOFF => self.pc.port_settings(self.caller.card()).flow != Flow::XonXoff,
+            _ => true,
         }
     }
 

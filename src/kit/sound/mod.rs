@@ -15,8 +15,10 @@
 //! assert!(pc.take_tones().iter().map(|tone| tone.hertz.round()).eq([440.0, 554.0, 659.0]));
 //! ```
 
+mod mml;
 mod speaker;
 mod tune;
 
+pub(crate) use mml::Mml;
 pub use speaker::Speaker;
 pub use tune::Tune;

@@ -75,7 +75,7 @@ impl Tune {
         Ok(Self::new(notes))
     }
 
-    pub(super) fn length(&self) -> Duration {
+    pub(crate) fn length(&self) -> Duration {
         self.0.last().map_or(Duration::ZERO, |note| note.end)
     }
 
@@ -98,9 +98,16 @@ fn pitch(name: &str) -> Option<f64> {
         [letter, b'b', octave @ b'1'..=b'8'] => (letter, -1, octave),
         _ => return None,
     };
-    let step = b"C D EF G A B".iter().position(|&known| known == letter)? as i32;
-    let above_a4 = 12 * (i32::from(octave) - i32::from(b'4')) + step + accidental - 9;
-    Some(440.0 * (f64::from(above_a4) / 12.0).exp2())
+    Some(hertz(12 * (i32::from(octave) - i32::from(b'4')) + semitone(letter)? + accidental - 9))
+}
+
+/// How far a note is above C.
+pub(super) fn semitone(letter: u8) -> Option<i32> {
+    b"C D EF G A B".iter().position(|&known| known == letter).map(|step| step as i32)
+}
+
+pub(super) fn hertz(semitones_above_440: i32) -> f64 {
+    440.0 * (f64::from(semitones_above_440) / 12.0).exp2()
 }
 
 #[cfg(test)]

@@ -3,13 +3,13 @@
 //! `term` alone sits on a Hayes modem; `term PROGRAM [ARG…]` calls that door, and `term HOST:PORT`
 //! that host. Alt-H hangs up, and Alt-X leaves.
 
+mod keys;
 mod tones;
 
 use std::time::Duration;
 
 use crate::bios::keyboard::{self, Key};
-use crate::bios::{cp437, timer};
-use crate::kit::ansi::Console;
+use crate::kit::ansi::{Console, Player};
 use crate::kit::serial::Serial;
 use crate::machine::{Exchange, Launch};
 use crate::{Pc, Program, Result};
@@ -53,20 +53,21 @@ pub(super) async fn run(pc: &Pc, door: Option<Launch>, user: Option<String>) -> 
     }
     let serial = Serial::open(pc, 0, exchange.baud(), false);
     let (mut started, mut shown) = (pc.uptime(), None);
+    let (mut player, mut was_online) = (Player::new(pc), false);
     loop {
         // The carrier is read first, so that no byte can come between the last look and the end.
         let online = serial.has_carrier();
-        console.feed(std::iter::from_fn(|| serial.receive()));
+        player.feed(&mut console, std::iter::from_fn(|| serial.receive()), online);
+        if std::mem::replace(&mut was_online, online) && !online {
+            console.terminal.forget_host();
+        }
         // Off line the modem takes commands, and a host must have no part in those.
         let replies = console.terminal.take_replies();
-        serial.send(if online { &replies } else { &[] });
+        serial.send(if online && serial.unsent() < OUTPUT_LIMIT { &replies } else { &[] });
         serial.take_sent();
-        if console.terminal.take_bell() {
-            timer::beep(pc);
-        }
         console.paint();
         if is_call && !online {
-            return end_call(pc, console).await;
+            return end_call(pc, console, player).await;
         }
         if play_tones(pc, &*exchange, &mut console).await? {
             shown = None;
@@ -88,8 +89,13 @@ pub(super) async fn run(pc: &Pc, door: Option<Launch>, user: Option<String>) -> 
                 pc.sleep(DTR_PULSE).await?;
                 serial.stand_by();
             }
-            Some(key) => serial.send(&bytes_for(key)),
-            None => pc.halt().await?,
+            Some(key) => {
+                if player.holds() {
+                    player.skip();
+                }
+                serial.send(&keys::bytes_for(key, &console.terminal));
+            }
+            None => pc.halt_within(player.patience()).await?,
         }
     }
     serial.hang_up();
@@ -114,33 +120,14 @@ fn show_status(console: &mut Console, baud: u32, minutes_online: Option<u64>) {
     console.set_status(&format!("ANSI-BBS │ {baud} 8N1 │ {state}"), "Alt-H hang up │ F12 menu");
 }
 
-async fn end_call(pc: &Pc, mut console: Console) -> Result<()> {
+async fn end_call(pc: &Pc, mut console: Console, mut player: Player) -> Result<()> {
     console.feed(*b"\x1B[0m\r\nNO CARRIER\r\n");
     console.paint();
     console.set_status("ANSI-BBS │ Offline", "Press any key");
     keyboard::discard(pc);
-    keyboard::read(pc).await.map(drop)
-}
-
-fn bytes_for(key: Key) -> Vec<u8> {
-    let bytes: &[u8] = match key {
-        Key::Char(character) => return cp437::from_char(character).into_iter().collect(),
-        Key::Ctrl(character) => return vec![character as u8 & 0x1F],
-        Key::Enter => b"\r",
-        Key::Esc => b"\x1B",
-        Key::Backspace => b"\x08",
-        Key::Tab => b"\t",
-        Key::Delete => b"\x7F",
-        Key::Up => b"\x1B[A",
-        Key::Down => b"\x1B[B",
-        Key::Right => b"\x1B[C",
-        Key::Left => b"\x1B[D",
-        Key::Home => b"\x1B[H",
-        Key::End => b"\x1B[K",
-        Key::PageUp => b"\x1B[V",
-        Key::PageDown => b"\x1B[U",
-        Key::Insert => b"\x1B[@",
-        _ => b"",
-    };
-    bytes.into()
+    // A parting tune plays on.
+    while keyboard::read_within(pc, player.patience()).await?.is_none() {
+        player.feed(&mut console, std::iter::empty(), false);
+    }
+    Ok(())
 }

@@ -1,19 +1,19 @@
 //! The two ends of `beigebox view`: one PC sends a file, byte for byte, and the other draws it.
 
-mod art;
-
 use std::sync::Arc;
 
-pub(crate) use self::art::Art;
 use crate::bios::keyboard::{self, Key};
-use crate::bios::video::{self, ROWS};
-use crate::kit::ansi::{Console, Terminal};
+use crate::bios::video::ROWS;
+use crate::kit::Art;
+use crate::kit::ansi::{Console, Mode, Player};
 use crate::kit::door::Caller;
 use crate::kit::serial::Serial;
+use crate::kit::sound::Mml;
 use crate::machine::Launch;
 use crate::{Error, Pc, Program, Result};
 
 pub(crate) const ID: &str = "view";
+pub(crate) const SIZE_LIMIT: usize = 8 << 20;
 const SENDER_ID: &str = "view-sender";
 /// Rows that have scrolled off the top are kept up to this many.
 const SCROLL_BACK: usize = 10_000;
@@ -35,7 +35,9 @@ async fn send(pc: Pc, art: Arc<Art>) -> Result<()> {
     console.set_status(&format!("Sending {}", art.caption), &format!("{} bytes", art.bytes.len()));
     let serial = Serial::open(&pc, 0, caller.baud, true);
     let mut chunks = art.bytes.chunks(CHUNK).peekable();
-    while chunks.peek().is_some() || serial.unsent() > 0 {
+    // The call lasts as long as its music, so that the viewer is not hurried past any.
+    let (mut far_end, mut mml, mut music_ends) = (art.terminal(1, 0), Mml::default(), pc.uptime());
+    while chunks.peek().is_some() || serial.unsent() > 0 || pc.uptime() < music_ends {
         if !serial.has_carrier() {
             return Err(Error::NoCarrier);
         }
@@ -43,22 +45,27 @@ async fn send(pc: Pc, art: Arc<Art>) -> Result<()> {
             .next_if(|_| serial.unsent() < CHUNK)
             .into_iter()
             .for_each(|chunk| serial.send(chunk));
-        serial.take_sent();
         pc.halt().await?;
+        for byte in serial.take_sent() {
+            far_end.feed(byte);
+            if let Some(notes) = far_end.take_music() {
+                music_ends = music_ends.max(pc.uptime()) + mml.read(&notes).length();
+            }
+        }
     }
     serial.finish_sending().await
 }
 
 async fn view(pc: Pc, art: Arc<Art>) -> Result<()> {
     let exchange = pc.exchange()?;
-    let mut console = Console::with(&pc, Terminal::for_art(ROWS, art.width, SCROLL_BACK));
-    video::set_blink(&pc, !art.ice);
+    let terminal = art.terminal(ROWS, SCROLL_BACK).with_mode(Mode::Cursor, false);
+    let (mut console, mut player) = (Console::with(&pc, terminal), Player::new(&pc));
     pc.call(Launch::new(SENDER_ID, &[]), None)?;
     let serial = Serial::open(&pc, 0, exchange.baud(), false);
     let (mut was_online, mut asked_for_status) = (true, None);
     loop {
         let online = serial.has_carrier();
-        console.feed(std::iter::from_fn(|| serial.receive()));
+        player.feed(&mut console, std::iter::from_fn(|| serial.receive()), online);
         // A last line end must not push the top of a full screen of art out of sight.
         if std::mem::replace(&mut was_online, online) && !online {
             console.scroll(console.terminal.blank_rows_at_foot() as isize);
@@ -67,6 +74,7 @@ async fn view(pc: Pc, art: Arc<Art>) -> Result<()> {
         let page = ROWS as isize - 1;
         match key {
             Some(Key::Esc | Key::Char('q' | 'Q') | Key::Alt('X')) => return Ok(()),
+            Some(Key::Char(' ')) => player.skip(),
             Some(Key::Up) => console.scroll(1),
             Some(Key::Down) => console.scroll(-1),
             Some(Key::PageUp) => console.scroll(page),
@@ -85,7 +93,7 @@ async fn view(pc: Pc, art: Arc<Art>) -> Result<()> {
         }
         console.paint();
         if key.is_none() {
-            pc.halt().await?;
+            pc.halt_within(player.patience()).await?;
         }
     }
 }

@@ -1,5 +1,6 @@
 //! The caller's terminal.
 
+use beigebox::kit::Art;
 use beigebox::{Error, Harness};
 
 use super::{call, name_keys, rows, text};
@@ -68,4 +69,34 @@ fn alone_it_is_offline_until_alt_x() {
     assert_eq!(pc.expect("Offline").type_text("hello").ending(), None);
     ask(&mut pc, "down Alt; key X");
     assert_eq!(pc.ending(), Some(Ok(())));
+}
+
+#[test]
+fn ice_colours_can_be_switched_by_sequence() {
+    let paper = |ansi| shown("", ansi).picture().dots[0];
+    assert_eq!([paper("^?33h^5;44m "), paper("^?33h^5;44m ^?33l")], [9, 1]);
+}
+
+#[test]
+fn music_in_the_foreground_holds_the_text_and_in_the_background_does_not() {
+    for (music, early) in [("^NMF O2 A\x0Edone", ""), ("^|MB O2 A\x0Edone", "done")] {
+        let mut pc = call("--baud 38400", async move |door| {
+            let art = Art::decode("", music.replace('^', "\x1B[").as_bytes(), 99)?;
+            door.out().picture(&art);
+            door.key().await.map(drop)
+        });
+        assert_eq!(rows(pc.wait(ms(300)))[0], early);
+        assert_eq!(rows(pc.wait(ms(700)))[0], "done");
+        let tones = pc.take_tones();
+        let heard = tones.iter().map(|tone| (tone.hertz.round(), tone.length.as_millis() / 10));
+        assert_eq!(heard.collect::<Vec<_>>(), [(440.0, 43)]);
+    }
+}
+
+#[test]
+fn keys_are_sent_as_the_host_has_asked() {
+    let sent =
+        |ansi| text(&shown("", ansi).key("F6").key("Up").key("Backspace").wait(ms(100)).sent());
+    assert_eq!(sent("^0m"), "\x1B[17~\x1B[A\x08");
+    assert_eq!(sent("^?1h^?67l"), "\x1B[17~\x1BOA\x7F");
 }
