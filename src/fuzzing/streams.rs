@@ -16,7 +16,7 @@ use crate::line::{
     CharDecoder, Charset, Dialler, LocalExchange, Probe, Progress, Station, Stream, Telnet,
     host_address,
 };
-use crate::machine::{Drives, Exchange, Hardware, Nodes, Premises, SerialPort, Site};
+use crate::machine::{Drives, Hardware, Nodes, Premises, SerialPort, Site};
 
 /// The ANSI parser, and terminals of several shapes.
 pub const ANSI: Target = Target {
@@ -65,9 +65,11 @@ fn telnet(bytes: &[u8]) {
         let data = Vec::from_iter(bytes.iter().filter_map(|&b| telnet.decode(b, &mut answers)));
         (data, answers)
     };
-    let mut ends = [Telnet::server(&mut Vec::new()), Telnet::passive_client()];
+    let mut ends = [Telnet::server(&mut Vec::new()), Telnet::terminal()];
     let (data, mut answers) = hear(&mut ends[0], bytes);
-    assert!(data.len() + answers.len() <= bytes.len(), "more came out than went in");
+    let questions = bytes.windows(2).filter(|pair| pair == b"\xFF\xF6").count();
+    let most = bytes.len() + questions * Telnet::PRESENT.len();
+    assert!(data.len() + answers.len() <= most, "more came out than went in");
     // This ends any command that has been begun.
     answers.extend(hear(&mut ends[0], b"\0\xFF\xF0").1);
     let answers = (1..=40).fold(answers, |answers, turn| hear(&mut ends[turn % 2], &answers).1);
@@ -132,7 +134,7 @@ fn hayes(bytes: &[u8]) {
     };
     let exchange = LocalExchange::new(hardware, site, Settings::default().call_terms(), 1);
     let exchange = Rc::new(exchange.with_dialler(Some(Rc::new(Echo::default()))));
-    let mut port = Station::new(exchange.clone().modem(), exchange.baud(), Ticks::ZERO);
+    let mut port = Station::with_hayes(exchange);
     let mut now = Ticks::ZERO;
     for &byte in bytes {
         if byte != 0xFF && port.room() > 0 {

@@ -40,10 +40,18 @@ pub(crate) fn connect(address: &str) -> io::Result<TcpStream> {
     };
     let attempt = |address| {
         let stream = TcpStream::connect_timeout(&address, PATIENCE)?;
-        stream.set_nodelay(true)?;
+        tune(socket2::SockRef::from(&stream))?;
         stream.set_nonblocking(true).map(|()| stream)
     };
     try_each(address, attempt).map_err(explain)
+}
+
+/// Sets a connection up to carry a line's bytes.
+pub(crate) fn tune(socket: socket2::SockRef) -> io::Result<()> {
+    // Telnet's Synch sends half of a command as urgent, and the other half would be misread alone.
+    socket.set_out_of_band_inline(true)?;
+    // Otherwise the host would gather up the bytes that the line has spaced out.
+    socket.set_tcp_nodelay(true)
 }
 
 /// Tries each of the addresses that HOST:PORT has, until one serves.

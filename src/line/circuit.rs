@@ -133,6 +133,11 @@ impl Circuit {
         arrival.filter(|&at| at <= self.dead_at)
     }
 
+    /// The next byte for an end, if one is on its way unharmed.
+    pub fn peek(&self, to: End) -> Option<u8> {
+        self.side(to.other()).wire.peek(self.side(to).tuning)
+    }
+
     /// The next character that has arrived by `now`.
     pub fn receive(&mut self, to: End, now: Ticks) -> Option<Character> {
         loop {

@@ -9,6 +9,7 @@ use std::rc::Rc;
 use super::circuit::{Circuit, End};
 use super::conditions::Framing;
 use super::port::Port;
+use super::station::Peek;
 use crate::bios::serial::divisor;
 use crate::hw::clock::Ticks;
 use crate::hw::flag;
@@ -120,6 +121,12 @@ impl Modem {
     fn carrier_until(&self) -> Ticks {
         let until = self.circuit.borrow().carrier_until(self.end, self.is_listening());
         if self.shows_carrier { until.max(self.port.free_at) } else { until }
+    }
+}
+
+impl Peek for Modem {
+    fn peek(&self) -> Option<u8> {
+        self.circuit.borrow().peek(self.end)
     }
 }
 

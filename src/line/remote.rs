@@ -51,6 +51,10 @@ impl Remote {
         self.circuit.borrow().next_arrival(End::Caller)
     }
 
+    pub fn peek(&self) -> Option<u8> {
+        self.circuit.borrow().peek(End::Caller)
+    }
+
     pub fn receive(&self, now: Ticks) -> Option<u8> {
         self.circuit.borrow_mut().receive(End::Caller, now).map(|character| character.byte)
     }

@@ -2,21 +2,29 @@
 //! each way under the line's flow control.
 
 use std::collections::VecDeque;
+use std::rc::Rc;
 
+use super::exchange::LocalExchange;
+use super::hayes::Hayes;
 use crate::hw::clock::Ticks;
 use crate::hw::flag;
 use crate::hw::uart::Uart;
 use crate::hw::uart::registers::*;
-use crate::machine::{Flow, Line, XOFF, XON};
+use crate::machine::{Exchange, Flow, Line, XOFF, XON};
 
 /// How far ahead of the UART a sender may get.
 const SEND_BUFFER: usize = 64;
 /// The line is asked to stop while this many bytes are unread. Past twice as many, they overrun.
 const HOLD_AT: usize = 128;
 
+/// A line that can tell which byte it will deliver next, if one is on its way.
+pub(super) trait Peek: Line {
+    fn peek(&self) -> Option<u8>;
+}
+
 pub(crate) struct Station {
     uart: Uart,
-    line: Box<dyn Line>,
+    line: Box<dyn Peek>,
     now: Ticks,
     unsent: VecDeque<u8>,
     unread: VecDeque<u8>,
@@ -28,8 +36,13 @@ pub(crate) struct Station {
 }
 
 impl Station {
+    /// A port on a Hayes modem, from time zero.
+    pub fn with_hayes(exchange: Rc<LocalExchange>) -> Self {
+        Self::new(Box::new(Hayes::new(exchange.clone())), exchange.baud(), Ticks::ZERO)
+    }
+
     /// Opens a port on `line`, and raises DTR.
-    pub fn new(line: Box<dyn Line>, baud: u32, now: Ticks) -> Self {
+    pub(super) fn new(line: Box<dyn Peek>, baud: u32, now: Ticks) -> Self {
         let mut uart = Uart::default();
         // Never slower than the line, so that the line sets the pace.
         uart.set_divisor((TOP_BAUD / baud.clamp(2, TOP_BAUD)) as u16);
@@ -67,6 +80,11 @@ impl Station {
 
     pub fn receive(&mut self) -> Option<u8> {
         self.unread.pop_front()
+    }
+
+    /// The next byte to be received, if one is on its way.
+    pub fn peek(&self) -> Option<u8> {
+        self.unread.front().copied().or_else(|| self.line.peek())
     }
 
     /// Whether the input is over, and all of it has left the UART.

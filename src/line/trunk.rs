@@ -54,7 +54,7 @@ impl Trunk {
         Self {
             circuit,
             stream: Some(stream),
-            telnet: is_telnet.then(Telnet::passive_client),
+            telnet: is_telnet.then(Telnet::terminal),
             has_spoken: false,
             from_host: VecDeque::new(),
             to_host: Vec::new(),
@@ -110,6 +110,9 @@ impl Trunk {
                 None => self.to_host.push(character.byte),
             }
         }
+        if let Some(telnet) = &mut self.telnet {
+            telnet.finish_cr(|| self.circuit.borrow().peek(End::Answerer), &mut self.to_host);
+        }
     }
 
     fn put_on_line(&mut self, now: Ticks) {
@@ -149,7 +152,7 @@ impl Trunk {
             }
         };
         if !std::mem::replace(&mut self.has_spoken, true) && bytes[0] == IAC {
-            self.telnet.get_or_insert_with(Telnet::passive_client);
+            self.telnet.get_or_insert_with(Telnet::terminal);
         }
         self.from_host.extend(bytes.iter().filter_map(|&byte| match &mut self.telnet {
             Some(telnet) => telnet.decode(byte, &mut self.to_host),

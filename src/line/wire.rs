@@ -149,6 +149,11 @@ impl Wire {
         }
     }
 
+    /// The next byte, whenever it arrives, if it will do so unharmed.
+    pub fn peek(&self, receiver: Tuning) -> Option<u8> {
+        self.next_intact(receiver).map(|(byte, _)| byte)
+    }
+
     /// The character due at [`Wire::next_arrival`]; `None` if its start bit was only a glitch.
     pub fn receive(&mut self, receiver: Tuning) -> Option<Character> {
         if let Some((byte, end)) = self.next_intact(receiver) {

@@ -38,7 +38,8 @@ fn dial(args: &str, script: &str) -> Ran {
 
 #[test]
 fn it_talks_telnet_at_the_speed_of_the_line() {
-    let greeting = b"\xFF\xFB\x01\xFF\xFD\x00\xFF\xFD\x18\x1B[6nName?";
+    let greeting =
+        b"\xFF\xFB\x01\xFF\xFD\x00\xFF\xFD\x18\xFF\xFA\x18\x01\xFF\xF0\xFF\xFD\x1F\x1B[6nName?";
     let (address, host) =
         host(greeting, &[&b"\r\n\xFF\xFF"[..], &[b'#'; 100], b"\r\nBye"].concat());
     let script = "expect \"Name?\"\ntype \"a\\n+++.\"\nexpect \"NO CARRIER\"\nscreen";
@@ -46,7 +47,13 @@ fn it_talks_telnet_at_the_speed_of_the_line() {
     assert_eq!(ran.status, 0, "{ran:?}");
     assert!(ran.out.contains("\nBye\nNO CARRIER"), "{ran:?}");
     assert!(ran.err.contains("117 bytes received at 120.0 a second"), "{ran:?}");
-    assert_eq!(host.join().unwrap(), b"\xFF\xFD\x01\xFF\xFB\x00\xFF\xFC\x18\x1B[1;1Ra\r+++.");
+    let expected: [&[u8]; 4] = [
+        b"\xFF\xFD\x01\xFF\xFB\x00",
+        b"\xFF\xFB\x18\xFF\xFA\x18\0ANSI\xFF\xF0",
+        b"\xFF\xFB\x1F\xFF\xFA\x1F\0\x50\0\x18\xFF\xF0",
+        b"\x1B[1;1Ra\r+++.",
+    ];
+    assert_eq!(host.join().unwrap(), expected.concat());
 }
 
 #[test]

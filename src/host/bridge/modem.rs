@@ -19,7 +19,7 @@ use crate::host::settings::Settings;
 use crate::host::signals;
 use crate::hw::clock::Ticks;
 use crate::line::{CallTerms, Dialler, LocalExchange, Station, Tap};
-use crate::machine::{Drives, Exchange, Hardware, Nodes, Premises, SerialPort, Site};
+use crate::machine::{Drives, Hardware, Nodes, Premises, SerialPort, Site};
 
 /// A peer that has stopped sending may still be reading, so it is kept until this much silence.
 const LINGER: Ticks = Ticks::millis(3000);
@@ -84,7 +84,7 @@ pub(super) fn attend(
 ) -> io::Result<()> {
     let mut clock = Clock::start([&mut *near])?;
     let exchange = Rc::new(exchange);
-    let station = Station::new(exchange.clone().modem(), exchange.baud(), Ticks::ZERO);
+    let station = Station::with_hayes(exchange.clone());
     let report_calls = |now| {
         let calls = exchange.take_summaries(now);
         calls.iter().for_each(|call| report(call.to_string()));

@@ -69,6 +69,9 @@ impl<'a> Party<'a> {
 
     /// Writes what the stream will take.
     pub fn write(&mut self) {
+        if let Some(telnet) = &mut self.telnet {
+            telnet.finish_cr(|| self.station.peek(), &mut self.unwritten);
+        }
         while self.output == Way::Ready && !self.unwritten.is_empty() {
             match self.stream.write(&self.unwritten) {
                 Ok(count @ 1..) => drop(self.unwritten.drain(..count)),

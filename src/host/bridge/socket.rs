@@ -9,7 +9,7 @@ use mio::{Interest, Registry, Token};
 use socket2::{Domain, Type};
 
 use super::{Stream, orphan};
-use crate::host::dialler::try_each;
+use crate::host::dialler::{try_each, tune};
 
 /// Room for a farewell screen and no more, since it delays the effect of every key.
 const RECEIVE_BUFFER: usize = 8 << 10;
@@ -60,8 +60,7 @@ fn open(
 
 impl Stream for Socket {
     fn register(&mut self, registry: &Registry, token: Token) -> io::Result<()> {
-        // Otherwise the host would gather up the bytes that the line has spaced out.
-        _ = self.stream.set_nodelay(true);
+        _ = tune(socket2::SockRef::from(&self.stream));
         registry.register(&mut self.stream, token, Interest::READABLE | Interest::WRITABLE)
     }
 

@@ -23,8 +23,7 @@ pub(crate) trait Link: Read + Write + Send {
 
 impl Link for TcpStream {
     fn attach(&mut self, registry: &Registry, token: Token, _: Bell) -> io::Result<()> {
-        // Otherwise the host would gather up the bytes that the line has spaced out.
-        self.set_nodelay(true)?;
+        crate::host::dialler::tune(socket2::SockRef::from(&*self))?;
         registry.register(self, token, Interest::READABLE | Interest::WRITABLE)
     }
 

@@ -144,6 +144,13 @@ impl Pump {
         }
     }
 
+    /// The PC has sent no more for now. See [`Telnet::finish_cr`].
+    pub fn finish_cr(&mut self, next: impl FnOnce() -> Option<u8>) {
+        if let Some(telnet) = &mut self.telnet {
+            telnet.finish_cr(next, &mut self.unwritten);
+        }
+    }
+
     /// Writes what the link will take.
     pub fn write(&mut self, now: Instant) {
         while !self.unwritten.is_empty() {

@@ -1,5 +1,6 @@
 //! Setting up a call: dialling out, and being rung.
 
+use super::editor::LONGEST_LINE;
 use super::profile::*;
 use super::{Connection, Hayes, State};
 use crate::hw::clock::Ticks;
@@ -77,7 +78,9 @@ pub(super) struct Bell {
 
 impl Hayes {
     pub(super) fn dial(&mut self, number: Option<String>) -> Option<Code> {
-        let (State::OnHook, Some(number)) = (&self.state, number) else { return Some(Code::Error) };
+        let Some(number) = number.and_then(|number| self.whole_number(number)) else {
+            return Some(Code::Error);
+        };
         let Dialled { subscriber, digits, commas } = self.exchange.look_up(&number);
         self.last_dialled = Some(number);
         self.silence_bell();
@@ -110,6 +113,21 @@ impl Hayes {
             ..Dialling::new(party, self.now, ready_at)
         });
         None
+    }
+
+    /// All that has been dialled, once `more` has. `None` if nothing can be dialled now.
+    pub(super) fn whole_number(&self, more: String) -> Option<String> {
+        let is_whole = self.exchange.look_up(&more).subscriber != Subscriber::Unlisted;
+        match &self.state {
+            State::OnHook => Some(more),
+            // What came before it was only the way to an outside line.
+            State::OffHook(_) if is_whole => Some(more),
+            State::OffHook(start) => {
+                Some(start.clone() + more.trim_start_matches(['T', 't', 'P', 'p']))
+                    .filter(|number| number.len() <= LONGEST_LINE)
+            }
+            State::Dialling(_) | State::Connected(_) => None,
+        }
     }
 
     pub(super) fn answer(&mut self) -> Option<Code> {

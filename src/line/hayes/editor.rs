@@ -2,7 +2,7 @@
 
 use super::profile::{BACKSPACE, CR, Profile};
 
-const LONGEST_LINE: usize = 255;
+pub(super) const LONGEST_LINE: usize = 255;
 
 #[derive(Default)]
 enum State {

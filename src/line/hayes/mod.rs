@@ -24,6 +24,7 @@ use super::circuit::{Circuit, End};
 use super::conditions::Framing;
 use super::exchange::LocalExchange;
 use super::port::Port;
+use super::station::Peek;
 use crate::bios::serial::divisor;
 use crate::hw::clock::Ticks;
 use crate::hw::flag;
@@ -36,6 +37,8 @@ const MOST_UNSAID: usize = 1024;
 
 enum State {
     OnHook,
+    /// Taking commands, with this much of a number dialled.
+    OffHook(String),
     Dialling(Dialling),
     Connected(Connection),
 }
@@ -97,7 +100,7 @@ impl Hayes {
                 self.end_call(Code::NoCarrier);
             }
             State::Dialling(_) => {}
-            State::OnHook | State::Connected(_) => self.edit(frame),
+            State::OnHook | State::OffHook(_) | State::Connected(_) => self.edit(frame),
         }
     }
 
@@ -123,6 +126,13 @@ impl Hayes {
             match command {
                 Command::Invalid => return Some(Code::Error),
                 Command::Dial(number) => return self.dial(Some(number)),
+                Command::DialAndWait(number) => match self.whole_number(number) {
+                    Some(number) => self.state = State::OffHook(number),
+                    None => return Some(Code::Error),
+                },
+                Command::Resume | Command::Answer if matches!(self.state, State::OffHook(_)) => {
+                    return self.dial(Some(String::new()));
+                }
                 Command::Redial => return self.dial(self.last_dialled.clone()),
                 Command::Answer => return self.answer(),
                 Command::Resume => return Some(self.go_online()),
@@ -142,6 +152,15 @@ impl Hayes {
                 Command::Read(number) => {
                     self.inform(&[format!("{:03}", self.profile.registers[usize::from(number)])]);
                 }
+                Command::WriteBit(number, bit, value) => {
+                    let register = &mut self.profile.registers[usize::from(number)];
+                    *register = *register & !(1 << bit) | flag(value, 1 << bit);
+                }
+                Command::ReadBit(number, bit) => {
+                    let register = self.profile.registers[usize::from(number)];
+                    self.inform(&[(register >> bit & 1).to_string()]);
+                }
+                Command::ReadClass => self.inform(&["0".into()]),
                 Command::Identify => self.inform(&[format!("Beigebox {} modem", self.baud)]),
                 Command::ListNumbers => self.inform(&self.exchange.directory()),
                 Command::Accepted => {}
@@ -257,6 +276,12 @@ impl Hayes {
         self.port.inputs(self.profile.flow)
             | flag(self.connection().is_some() || !self.profile.dcd_follows_carrier, MSR_DCD)
             | flag(self.bell.as_ref().is_some_and(|bell| bell.is_sounding), MSR_RI)
+    }
+}
+
+impl Peek for Hayes {
+    fn peek(&self) -> Option<u8> {
+        self.unsaid.front().copied().or_else(|| self.data_path()?.borrow().peek(End::Caller))
     }
 }
 

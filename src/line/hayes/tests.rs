@@ -237,6 +237,62 @@ fn each_way_of_failing_has_its_result() {
 }
 
 #[test]
+fn the_init_strings_of_terminal_programs_and_of_other_makers_modems_are_ok() {
+    for init in [
+        "AT S7=45 S0=0 V1 X4",
+        "ATE1Q0V1X4&C1&D2 S7=60 S11=55 S0=0",
+        "AT S7=45 S0=0 L1 V1 X4 &c1 E1 Q0",
+        "ATB1C1F1Y0W2&G0&J0&L0&P0&R0&S1&T5&X0&Y0&Q5S36=7S48=7&W1",
+        // US Robotics.
+        "AT&F1&B1&H1&R2&I0&K1&M4&A3&N0&U0X7S27.3=1S13=0#CID=1",
+        "ATZ4Q2&K2&N39B0",
+        // Microcom and Rockwell.
+        r#"AT\N3%C0\Q3\V1\J0\G0\A3\K5\T0%E2%L15-K0-J1"H3"O250*H0)M0:E1@M0^C0"#,
+        "AT&F+MS=11,1,300,33600;-SDR=0#CLS=0S95=47N1",
+        "AT+FCLASS=0;+MS=V32B,1;+IFC=2,2;+ES=3,0,2;+DS=3,0,2048,32;+GCI=B5;+VCID=1;",
+        // ZyXEL.
+        "AT&F&B1&H3&K5&N17&E0X5L5N5*E0*F0*Q2*P9S42.2=1S38.3=1",
+        // Supra.
+        r"AT&F2W1S95=44&K3\N3%C3%G1&D2",
+    ] {
+        let mut bench = Bench::new();
+        assert_eq!(bench.ask(init), format!("{init} OK"));
+        assert_eq!(bench.ask("ATDThost:1"), "ATDThost:1 CONNECT 2400", "{init}");
+    }
+    let mut bench = Bench::new();
+    bench.ask("ATE0S27=3");
+    assert_eq!(bench.ask("ATS27.3=1S27.0=0S27?S27.1?+FCLASS?"), "010 1 0 OK");
+}
+
+#[test]
+fn a_semicolon_leaves_the_modem_off_hook_for_more_of_the_number_or_for_ato() {
+    for (first, then, result) in [
+        ("DT555-0198;", "O", "BUSY"),
+        ("DT555;", "DT0198", "BUSY"),
+        ("DThost:1;", "DT", "CONNECT 2400"),
+        ("DT9;", "DThost:1", "CONNECT 2400"),
+        ("DThost:1;H", "O", "NO CARRIER"),
+    ] {
+        let mut bench = Bench::new();
+        bench.ask("ATE0S11=0");
+        assert_eq!([bench.ask(&format!("AT{first}")), bench.wait(5000)], ["OK", ""]);
+        assert!(!bench.shows(MSR_DCD) && bench.host.borrow().dialled.is_empty());
+        assert_eq!(bench.ask(&format!("AT{then}")), result, "{first}");
+    }
+}
+
+#[test]
+fn outside_binary_mode_enter_has_its_nul_at_once_and_cr_lf_stays_as_it_is() {
+    let mut bench = Bench::online("");
+    assert_eq!(bench.host_sends(b"\xFF\xF1a\r\0b").bytes(100), b"a\rb");
+    bench.send("\r").bytes(1);
+    assert_eq!(bench.heard(), b"\r\0");
+    bench.uart.set_divisor(divisor(9600));
+    bench.send("\r\n").bytes(100);
+    assert_eq!(bench.heard(), b"\r\0\r\n");
+}
+
+#[test]
 fn with_no_dialler_a_host_gets_no_dial_tone() {
     let mut bench = Bench::with_network(false);
     assert_eq!(bench.ask("ATDThost:1"), "ATDThost:1 NO DIALTONE");

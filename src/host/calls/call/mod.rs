@@ -221,6 +221,7 @@ impl Call {
         {
             self.pump.put(code);
         }
+        self.pump.finish_cr(|| online.remote.peek());
         while online.remote.is_clear_to_send(time)
             && let Some(code) = self.pump.take()
         {
