@@ -43,6 +43,16 @@ fn a_door_is_played_in_24_rows_with_its_status_line() {
 }
 
 #[test]
+fn no_color_leaves_the_picture_its_colours() {
+    let binary = env!("CARGO_BIN_EXE_beigebox");
+    let tmux = Tmux::shell(&format!(
+        "NO_COLOR=1 COLORTERM= ALSA_CONFIG_PATH=/dev/null '{binary}' run launcher --ui terminal --disk c"
+    ));
+    tmux.expect("Line speed");
+    assert!(tmux.call(&["capture-pane", "-p", "-e"]).contains("\x1B[48;5;"));
+}
+
+#[test]
 fn stand_ins_give_the_keys_that_a_terminal_cannot_send() {
     let tmux = Tmux::run("run bare --record keys");
     eventually(|| tmux.0.path().join("keys").exists().then_some(()).ok_or("no start".into()));

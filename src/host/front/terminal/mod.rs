@@ -47,6 +47,8 @@ impl Terminal {
         if !io::stdin().is_terminal() || !io::stdout().is_terminal() {
             return Err("--ui terminal needs a terminal on standard input and output".into());
         }
+        // NO_COLOR is about decoration. Here the colours are the picture.
+        style::force_color_output(true);
         let true_colour =
             std::env::var("COLORTERM").is_ok_and(|kind| ["truecolor", "24bit"].contains(&&*kind));
         let mut terminal = Self { keys: Keys::default(), size: (80, 24), true_colour, shown: None };
