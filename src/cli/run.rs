@@ -13,7 +13,7 @@ use super::Failure;
 use super::options::DeskOptions;
 use crate::bios::video::ROWS;
 use crate::host::audio::Wav;
-use crate::host::capture::Capture;
+use crate::host::capture::{Capture, Source};
 use crate::host::desk::{Desk, Memory};
 use crate::host::dialler::{self, Sockets};
 use crate::host::front::restore_terminal;
@@ -23,7 +23,7 @@ use crate::host::session::{Mark, Session, Setup};
 use crate::host::settings::{Settings, Switch};
 use crate::host::{notify, signals, watchdog};
 use crate::machine::{Launch, read_to_limit};
-use crate::programs::view;
+use crate::programs::{term, view};
 use crate::{Problem, Program};
 
 const NOWHERE_TO_PLAY: &str = "there is neither a display nor a terminal to play on. Start it \
@@ -90,7 +90,10 @@ pub(super) fn run_calling(
         signals::catch(restore_terminal);
     }
     let rows = if is_view { ROWS } else { ROWS - 1 };
-    let capture = options.capture.as_ref().map(|path| Capture::create(path, rows)).transpose()?;
+    let may_dial = setup.launch.as_ref().is_none_or(|launch| launch.program == term::ID);
+    let source = if may_dial { Source::Unknown } else { Source::Ours };
+    let capture = options.capture.as_ref().map(|path| Capture::create(path, rows, source));
+    let capture = capture.transpose()?;
     setup.tap = capture.as_ref().map(Capture::tap);
     let mut session = start(setup, settings, options)?;
     capture.iter().for_each(|capture| capture.start_at(session.origin()));

@@ -23,14 +23,69 @@ struct Reel {
     file: io::Result<BufWriter<File>>,
     /// The tick at which its time is zero.
     origin: Ticks,
+    decoder: Decoder,
+    last_at: Ticks,
+}
+
+/// What the bytes are known to be.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Source {
+    /// One of our own programs, which send code page 437.
+    Ours,
+    /// Anyone's software, which may send UTF-8 instead.
+    Unknown,
+}
+
+/// Keeps what is UTF-8, and takes the rest for code page 437.
+struct Decoder {
+    source: Source,
+    /// What may be the start of a UTF-8 character.
+    partial: Vec<u8>,
+    /// Rises with each UTF-8 character, and falls with each byte that cannot be part of one.
+    evidence: i8,
+}
+
+impl Decoder {
+    fn decode(&mut self, byte: u8) -> String {
+        let mut text = if byte & 0xC0 == 0x80 { String::new() } else { self.give_up() };
+        self.partial.push(byte);
+        match str::from_utf8(&self.partial) {
+            Ok(_) if byte.is_ascii() => text.extend(self.partial.pop().map(char::from)),
+            _ if self.source == Source::Ours => text += &self.give_up(),
+            Err(error) if error.error_len().is_none() => {}
+            Ok(character) if !self.looks_like_art() => {
+                text += character;
+                self.partial.clear();
+                self.evidence = (self.evidence + 1).min(4);
+            }
+            _ => text += &self.give_up(),
+        }
+        text
+    }
+
+    /// Some pairs of lines and blocks are valid UTF-8 too: `═╗` for one, and `█▓`.
+    fn looks_like_art(&self) -> bool {
+        match self.partial[..] {
+            [0xDA..=0xDF, 0xB0..=0xBF] => self.evidence <= 0,
+            [_, 0xB0..=0xBF] => self.evidence <= -2,
+            _ => false,
+        }
+    }
+
+    fn give_up(&mut self) -> String {
+        self.evidence = (self.evidence - self.partial.len() as i8).max(-4);
+        self.partial.drain(..).map(cp437::to_char).collect()
+    }
 }
 
 impl Capture {
-    pub fn create(path: &Path, rows: usize) -> Result<Self, String> {
+    pub fn create(path: &Path, rows: usize, source: Source) -> Result<Self, String> {
         let mut reel = Reel {
             path: path.into(),
             file: File::create(path).map(BufWriter::new),
             origin: Ticks::ZERO,
+            decoder: Decoder { source, partial: Vec::new(), evidence: 0 },
+            last_at: Ticks::ZERO,
         };
         reel.write(&json!({ "version": 2, "width": 80, "height": rows }));
         let capture = Self(Rc::new(reel.into()));
@@ -44,27 +99,73 @@ impl Capture {
     pub fn tap(&self) -> Tap {
         let reel = self.0.clone();
         Rc::new(move |at, to, byte| {
-            let mut reel = reel.borrow_mut();
-            let seconds = Duration::from(at - reel.origin).as_micros() as f64 / 1e6;
-            let character = if byte.is_ascii() { byte.into() } else { cp437::to_char(byte) };
             if to == End::Caller {
-                reel.write(&json!([seconds, "o", character]));
+                let mut reel = reel.borrow_mut();
+                let text = reel.decoder.decode(byte);
+                reel.last_at = at;
+                reel.show(&text);
             }
         })
     }
 
     /// Writes out all that there is so far, and says if any of it could not be written.
     pub fn flush(&self) -> Result<(), String> {
-        let Reel { path, file, .. } = &mut *self.0.borrow_mut();
+        let reel = &mut *self.0.borrow_mut();
+        let rest = reel.decoder.give_up();
+        reel.show(&rest);
+        let Reel { path, file, .. } = reel;
         let file = file.as_mut().map_err(|error| cannot_write(path, error))?;
         file.flush().map_err(|error| cannot_write(path, error))
     }
 }
 
 impl Reel {
+    fn show(&mut self, text: &str) {
+        let seconds = Duration::from(self.last_at - self.origin).as_micros() as f64 / 1e6;
+        text.chars().for_each(|character| self.write(&json!([seconds, "o", character])));
+    }
+
     fn write(&mut self, line: &serde_json::Value) {
         if let Ok(Err(error)) = self.file.as_mut().map(|file| writeln!(file, "{line}")) {
             self.file = Err(error);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    fn decode(source: Source, bytes: &[u8]) -> String {
+        let mut decoder = Decoder { source, partial: Vec::new(), evidence: 0 };
+        bytes.iter().map(|&byte| decoder.decode(byte)).collect::<String>() + &decoder.give_up()
+    }
+
+    #[test]
+    fn art_stays_art_and_a_stray_byte_does_not_spoil_utf8() {
+        for art in ["█▓█▒█░", "╔═══╗ ╚═╝ ─┐", "café ß", "─"] {
+            assert_eq!(decode(Source::Unknown, &Vec::from_iter(cp437::encode(art))), art);
+        }
+        assert_eq!(decode(Source::Unknown, b"\x96 \xC3\xBC \xE2\x94!\xE2\x94\x80"), "û ü Γö!─");
+        assert_eq!(decode(Source::Ours, "é".as_bytes()), "├⌐");
+    }
+
+    proptest! {
+        #![proptest_config(crate::testing::seeded())]
+
+        #[test]
+        fn utf8_is_kept_whole(text in "\\PC*") {
+            let text = format!("é{text}");
+            prop_assert_eq!(decode(Source::Unknown, text.as_bytes()), text);
+        }
+
+        #[test]
+        fn any_bytes_keep_their_ascii(bytes: Vec<u8>) {
+            let ascii = |bytes: &[u8]| Vec::from_iter(bytes.iter().copied().filter(u8::is_ascii));
+            prop_assert_eq!(ascii(decode(Source::Unknown, &bytes).as_bytes()), ascii(&bytes));
+            prop_assert_eq!(decode(Source::Ours, &bytes).chars().count(), bytes.len());
         }
     }
 }

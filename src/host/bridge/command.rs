@@ -6,6 +6,7 @@ use std::os::fd::OwnedFd;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::path::Path;
 use std::process::{Child, Command, ExitStatus};
+use std::sync::Mutex;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 
@@ -20,6 +21,9 @@ use super::Stream;
 /// After a call, how long a command has to end before each signal.
 const DISMISSAL: [(Duration, Signal); 2] =
     [(Duration::from_secs(1), Signal::HUP), (Duration::from_secs(2), Signal::KILL)];
+
+/// Held while a command starts, since until then it has a copy of every handle that we have open.
+pub(super) static STARTING: Mutex<()> = Mutex::new(());
 
 pub(super) struct Pipes {
     to_command: Option<pipe::Sender>,
@@ -55,7 +59,9 @@ pub(super) fn start(program: &OsStr, args: &[OsString]) -> io::Result<(Pipes, Pr
     // Its output ends only when it does, or `cat > file` would seem to hang up at once.
     let held_open = its_output.try_clone()?;
     let mut command = Command::new(program);
+    let starting = STARTING.lock();
     let child = command.args(args).stdin(its_input).stdout(its_output).process_group(0).spawn()?;
+    drop(starting);
     let (pid, (watching, running)) = (Pid::from_child(&child), mpsc::channel());
     std::thread::Builder::new().name("command".into()).spawn(move || {
         // It is not reaped here, so that its id stays safe to signal.

@@ -3,7 +3,7 @@
 use std::ffi::OsString;
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
-use std::thread::{Scope, ScopedJoinHandle};
+use std::thread::ScopedJoinHandle;
 
 use mio::{Events, Interest, Poll, Token};
 
@@ -13,7 +13,7 @@ use super::party::TelnetRole;
 use super::socket::{self, Socket};
 use super::{GLANCE, Stream};
 use crate::Chance;
-use crate::host::capture::Capture;
+use crate::host::capture::{Capture, Source};
 use crate::host::dialler::Sockets;
 use crate::host::{notify, signals};
 use crate::hw::clock::Ticks;
@@ -68,35 +68,20 @@ impl Operator {
         let registry = poll.registry();
         registry.register(&mut listener, Token(0), Interest::READABLE).map_err(cannot_listen)?;
         self.announce(listener.local_addr().map_err(cannot_listen)?);
-        std::thread::scope(|scope| {
-            let (mut calls, mut tickets) = (Vec::<ScopedJoinHandle<()>>::new(), self.tickets());
-            let mut is_failing = false;
-            while !signals::stop_requested() {
-                calls.retain(|call| !call.is_finished());
-                let mut answer = || {
-                    if calls.len() >= MOST_CALLS {
-                        return Err(ErrorKind::WouldBlock.into());
-                    }
-                    let (caller, peer) = listener.accept()?;
-                    let ticket = tickets(modem::may_dial_out(peer.ip()));
-                    self.answer(scope, Socket::new(caller), ticket)
-                };
-                match answer() {
-                    Ok(call) => {
-                        calls.push(call);
-                        is_failing = false;
-                    }
-                    Err(error) => {
-                        let is_news = error.kind() != ErrorKind::WouldBlock;
-                        if is_news && !std::mem::replace(&mut is_failing, true) {
-                            notify(format_args!("cannot answer: {error}"));
-                        }
-                        _ = poll.poll(&mut events, Some(GLANCE));
-                    }
+        let mut is_failing = false;
+        self.take_calls(|has_room| {
+            match if has_room { listener.accept() } else { Err(ErrorKind::WouldBlock.into()) } {
+                Ok((caller, peer)) => {
+                    is_failing = false;
+                    return Ok(Some((Socket::new(caller), modem::may_dial_out(peer.ip()))));
                 }
+                Err(error) if error.kind() == ErrorKind::WouldBlock => {}
+                Err(_) if std::mem::replace(&mut is_failing, true) => {}
+                Err(error) => notify(format_args!("cannot answer: {error}")),
             }
-        });
-        Ok(())
+            _ = poll.poll(&mut events, Some(GLANCE));
+            Ok(None)
+        })
     }
 
     /// Offers a device, to one caller after another, until the process is told to stop.
@@ -104,27 +89,28 @@ impl Operator {
     pub fn offer_pty(&self) -> Result<(), String> {
         use std::io::IsTerminal;
         self.check()?;
-        let mut tickets = self.tickets();
-        while !signals::stop_requested() {
+        let offer = || {
             let pty = super::pty::Pty::new();
-            let mut pty = pty.map_err(|error| format!("cannot make a pty: {error}"))?;
+            let pty = pty.map_err(|error| format!("cannot make a pty: {error}"))?;
             if !io::stdout().is_terminal() {
                 _ = writeln!(io::stdout(), "{}", pty.path);
             }
             self.announce(&pty.path);
-            while pty.await_caller() {
-                let mut is_free = false;
-                let ticket = tickets(true);
-                self.put_through(&mut pty, ticket, |pty| is_free = pty.release());
-                if !is_free {
-                    break;
-                }
+            Ok::<_, String>(pty)
+        };
+        let mut offered = None;
+        self.take_calls(|has_room| {
+            let pty = offered.take().map_or_else(offer, Ok)?;
+            let opening = has_room.then(|| pty.accept()).flatten();
+            if opening.is_some() || pty.attend() {
+                offered = Some(pty);
+            } else {
+                // If its program now closes the old device, the new one is likely to have its path.
+                drop(pty);
+                std::thread::sleep(GLANCE);
             }
-            // If its program now closes the old device, the new one is likely to have its path.
-            drop(pty);
-            std::thread::sleep(GLANCE);
-        }
-        Ok(())
+            Ok(opening.map(|opening| (opening, true)))
+        })
     }
 
     #[cfg(not(unix))]
@@ -141,7 +127,7 @@ impl Operator {
             let cause = Some("a command can be the far end only on Unix; use --connect");
             cause.map_or(Ok(()), |why| Err(format!("cannot run {}: {why}", program.display())))?;
         }
-        self.capture.iter().try_for_each(|path| Capture::create(path, CAPTURE_ROWS).map(drop))
+        self.capture(1).map(drop)
     }
 
     fn announce(&self, place: impl std::fmt::Display) {
@@ -152,62 +138,60 @@ impl Operator {
         }
     }
 
-    /// Each is given whether its caller may dial out.
-    fn tickets(&self) -> impl FnMut(bool) -> Ticket {
-        let (mut seeds, mut number) = (Chance::new(self.seed), 0);
-        move |may_dial_out| {
-            number += 1;
-            Ticket { number, seed: seeds.seed(), may_dial_out }
-        }
-    }
-
-    fn answer<'scope>(
-        &'scope self,
-        scope: &'scope Scope<'scope, '_>,
-        mut caller: Socket,
-        ticket: Ticket,
-    ) -> io::Result<ScopedJoinHandle<'scope, ()>> {
-        let call = move || self.put_through(&mut caller, ticket, Socket::close_output);
-        std::thread::Builder::new().name("call".into()).spawn_scoped(scope, call)
+    /// Gives each caller a thread, until the process is told to stop. `next` is told whether there
+    /// is room for another, and either waits a moment or gives one, with whether it may dial out.
+    fn take_calls<S: Stream + Send>(
+        &self,
+        mut next: impl FnMut(bool) -> Result<Option<(S, bool)>, String>,
+    ) -> Result<(), String> {
+        std::thread::scope(|scope| {
+            let mut calls = Vec::<ScopedJoinHandle<()>>::new();
+            let (mut seeds, mut number) = (Chance::new(self.seed), 0);
+            while !signals::stop_requested() {
+                calls.retain(|call| !call.is_finished());
+                let Some((near, may_dial_out)) = next(calls.len() < MOST_CALLS)? else { continue };
+                number += 1;
+                let ticket = Ticket { number, seed: seeds.seed(), may_dial_out };
+                let thread = std::thread::Builder::new().name("call".into());
+                match thread.spawn_scoped(scope, move || self.put_through(near, ticket)) {
+                    Ok(call) => calls.push(call),
+                    Err(error) => notify(format_args!("cannot answer: {error}")),
+                }
+            }
+            Ok(())
+        })
     }
 
     /// Makes one call, and says how it went.
-    fn put_through<S: Stream>(&self, near: &mut S, ticket: Ticket, hang_up: impl FnOnce(&mut S)) {
+    fn put_through(&self, mut near: impl Stream, ticket: Ticket) {
         let report = |news: String| notify(format_args!("#{}: {news}", ticket.number));
         match &self.far {
-            Far::Service(address) => {
-                match socket::connect(address) {
-                    Ok(mut far) => self.converse(near, &mut far, ticket, report),
-                    Err(error) => report(format!("cannot connect to {address}: {error}")),
-                }
-                hang_up(near);
-            }
-            Far::Modem(doors) => {
-                self.lend_modem(near, doors, ticket, report);
-                hang_up(near);
-            }
+            Far::Service(address) => match socket::connect(address) {
+                Ok(mut far) => self.converse(&mut near, &mut far, ticket, report),
+                Err(error) => report(format!("cannot connect to {address}: {error}")),
+            },
+            Far::Modem(doors) => self.lend_modem(&mut near, doors, ticket, report),
             #[cfg(unix)]
             Far::Command { program, args } => {
                 let name = program.display();
-                let process = super::command::start(program, args).map(|(mut far, process)| {
-                    self.converse(near, &mut far, ticket, report);
-                    process
-                });
-                let process =
-                    process.inspect_err(|why| report(format!("cannot run {name}: {why}")));
-                hang_up(near);
-                if let Some(status) = process.ok().and_then(super::command::Process::dismiss) {
+                let (mut far, process) = match super::command::start(program, args) {
+                    Ok(started) => started,
+                    Err(error) => return report(format!("cannot run {name}: {error}")),
+                };
+                self.converse(&mut near, &mut far, ticket, report);
+                drop((far, near));
+                if let Some(status) = process.dismiss() {
                     report(format!("{name} failed, with {status}"));
                 }
             }
             #[cfg(not(unix))]
-            Far::Command { .. } => hang_up(near),
+            Far::Command { .. } => {}
         }
     }
 
-    fn start_capture(&self, ticket: Ticket, report: impl Fn(String)) -> Option<Capture> {
-        let path = capture_path(self.capture.as_ref()?, ticket.number);
-        Capture::create(&path, CAPTURE_ROWS).map_err(report).ok()
+    fn capture(&self, number: u64) -> Result<Option<Capture>, String> {
+        let path = self.capture.as_ref().map(|path| capture_path(path, number));
+        path.map(|path| Capture::create(&path, CAPTURE_ROWS, Source::Unknown)).transpose()
     }
 
     fn lend_modem(
@@ -217,7 +201,7 @@ impl Operator {
         ticket: Ticket,
         report: impl Fn(String),
     ) {
-        let capture = self.start_capture(ticket, &report);
+        let capture = self.capture(ticket.number).map_err(&report).unwrap_or_default();
         let sockets = Sockets { assumes_telnet: self.telnet.far, ..Sockets::default() };
         let sockets = ticket.may_dial_out.then_some(sockets);
         let exchange = doors.exchange(ticket.seed, capture.as_ref().map(Capture::tap), sockets);
@@ -235,7 +219,7 @@ impl Operator {
         ticket: Ticket,
         report: impl Fn(String),
     ) {
-        let capture = self.start_capture(ticket, &report);
+        let capture = self.capture(ticket.number).map_err(&report).unwrap_or_default();
         let tap = capture.as_ref().map(Capture::tap);
         let connection = Connection::new(self.baud, self.conditions, ticket.seed, tap, Ticks::ZERO);
         let server = self.telnet.near.then_some::<TelnetRole>(Telnet::server);

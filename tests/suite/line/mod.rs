@@ -66,6 +66,12 @@ impl Line {
     fn file(&self, name: &str) -> Vec<u8> {
         std::fs::read(self.home.path().join(name)).unwrap_or_default()
     }
+
+    fn captured(&self, name: &str) -> String {
+        let cast = String::from_utf8(self.file(name)).unwrap();
+        let events = cast.lines().skip(1).map(|event| serde_json::from_str(event).unwrap());
+        events.map(|event: (f64, String, String)| event.2).collect()
+    }
 }
 
 fn send_last(mut socket: &TcpStream, bytes: &[u8]) {
@@ -137,6 +143,44 @@ fn data_behind_a_flood_of_telnet_commands_still_crosses() {
 }
 
 #[test]
+fn outside_binary_mode_a_cr_has_its_nul_at_once_and_the_line_carries_none() {
+    let mut line = Line::to_script("--telnet", "cat");
+    let mut caller = Caller::on(line.dial());
+    caller.send(b"\xFF\xFC\x00\xFF\xFE\x00a\r\0").expect(b"a\r\0");
+    caller.send("b\r\n").expect("b\r\n").send(b"\xFF\xF6").expect("\r\n[Yes]\r\n");
+    line.process.signal("INT");
+    line.log.expect("5 bytes received").expect("5 bytes sent");
+}
+
+#[test]
+fn a_synch_sent_as_urgent_data_is_no_data() {
+    let line = Line::to_script("--telnet", "cat");
+    let near = line.dial();
+    (&near).read_exact(&mut [0; AS_SERVER.len()]).unwrap();
+    socket2::SockRef::from(&near).send_out_of_band(b"\xFF").unwrap();
+    send_last(&near, b"\xF2ok");
+    assert_eq!(rest(&near), b"ok");
+}
+
+#[test]
+fn a_summary_counts_the_errors_at_both_ends() {
+    let mut line = Line::to_script("--framing 7E1 --far-framing 7O1", "head -c 3; cat >/dev/null");
+    let near = line.dial();
+    send_last(&near, b"seven..");
+    assert_eq!(rest(&near), b"sev");
+    line.log.expect(" 10 parity errors");
+}
+
+#[test]
+fn a_capture_keeps_utf8_however_it_is_read() {
+    let script = r"printf 'Zo\303'; sleep 0.1; printf '\253 \342\224\200 \315\315\273\333'";
+    let mut line = Line::to_script("--capture a.cast", script);
+    rest(&line.dial());
+    line.log.expect("#1: call of ");
+    assert_eq!(line.captured("a.cast"), "Zoë ─ ══╗█");
+}
+
+#[test]
 fn no_byte_comes_sooner_than_the_rate_framing_and_latency_allow() {
     let line = Line::to_script("--baud 1200 --framing 8E2 --latency 100ms", "cat");
     let (near, start) = (line.dial(), Instant::now());
@@ -189,10 +233,7 @@ fn each_call_has_its_own_command_and_capture() {
         send_last(caller, word.as_bytes());
         assert_eq!(rest(caller), word.to_uppercase().as_bytes());
         line.log.expect(format!("#{number}: call of "));
-        let cast = String::from_utf8(line.file(name)).unwrap();
-        let events = cast.lines().skip(1).map(|event| serde_json::from_str(event).unwrap());
-        let shown: String = events.map(|event: (f64, String, String)| event.2).collect();
-        assert_eq!(shown, word.to_uppercase());
+        assert_eq!(line.captured(name), word.to_uppercase());
     }
 }
 

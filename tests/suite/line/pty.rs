@@ -5,6 +5,7 @@ use std::io::Write;
 use std::process::Command;
 
 use rustix::fs::{Mode, OFlags};
+use rustix::termios::{ControlModes, InputModes, OptionalActions, tcgetattr, tcsetattr};
 
 use super::{Line, awkward_bytes, random_bytes};
 use crate::door::caller::Caller;
@@ -55,4 +56,50 @@ fn when_the_far_end_hangs_up_the_program_reads_all_and_then_finds_the_end() {
     line.log.expect("7 bytes received");
     assert_eq!(Caller::new(device, std::io::sink()).expect_end().text(), "goodbye");
     line.log.expect("listening on /dev/");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn twenty_quick_openings_are_twenty_calls_even_while_earlier_ones_are_ending() {
+    let line = Line::start("--pty --baud 115200", Some("printf hi; head -c 1; sleep 2"));
+    // A shell opens it, since a process that another test starts could hold a handle of ours.
+    let script = "for n in $(seq 20); do exec 3<>$0; printf $((n % 10)) >&3; head -c 3 <&3; \
+        exec 3>&-; done; for n in $(seq 20); do : <>$0; done";
+    let shell = Command::new("timeout").args(["80", "sh", "-c", script, &line.near]).output();
+    let greetings: String = (1..=20).map(|n| format!("hi{}", n % 10)).collect();
+    assert_eq!(String::from_utf8(shell.unwrap().stdout).unwrap(), greetings);
+    let calls = || line.log.text().matches(": call of ").count();
+    eventually(|| if calls() == 40 { Ok(()) } else { Err(line.log.text()) });
+}
+
+#[test]
+fn a_device_that_is_open_twice_is_one_call_until_both_are_closed() {
+    let mut line = Line::start("--pty --baud 115200", Some("cat"));
+    let (first, second) = (open(&line), open(&line));
+    (&first).write_all(b"a").unwrap();
+    drop(first);
+    (&second).write_all(b"b").unwrap();
+    let mut head = Command::new("timeout");
+    assert_eq!(head.args(["80", "head", "-c", "2"]).stdin(second).output().unwrap().stdout, b"ab");
+    drop(head);
+    line.log.expect("#1: call of ").expect("2 bytes sent");
+}
+
+/// The C library fails a request for a framing that a pty cannot have, unless it changes something.
+#[test]
+fn the_same_settings_asked_for_again_are_still_a_change() {
+    let line = Line::start("--pty", Some("cat"));
+    for device in (0..2).map(|_| open(&line)) {
+        for _ in 0..2 {
+            let mut modes = eventually(|| {
+                let modes = tcgetattr(&device).unwrap();
+                let is_change = !modes.control_modes.contains(ControlModes::CLOCAL)
+                    && modes.input_modes.contains(InputModes::IGNBRK);
+                is_change.then_some(modes).ok_or("the settings are as they were left".into())
+            });
+            modes.make_raw();
+            modes.control_modes |= ControlModes::CLOCAL | ControlModes::PARENB;
+            tcsetattr(&device, OptionalActions::Now, &modes).unwrap();
+        }
+    }
 }

@@ -1,10 +1,14 @@
 //! A device that a program can open as it would a serial port. To open it is to call, and to
 //! close it is to hang up.
 
+mod watch;
+
+use std::collections::VecDeque;
 use std::fs::File;
-use std::io::ErrorKind::{BrokenPipe, Interrupted, WouldBlock};
+use std::io::ErrorKind::{BrokenPipe, WouldBlock};
 use std::io::{self, Read, Write};
 use std::os::fd::{AsRawFd, OwnedFd};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError, Weak};
 use std::time::{Duration, Instant};
 
 use mio::unix::SourceFd;
@@ -13,99 +17,246 @@ use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::fs::{Mode, OFlags};
 use rustix::io::{FdFlags, fcntl_setfd, ioctl_fionbio, ioctl_fionread};
 use rustix::pty::{OpenptFlags, grantpt, openpt, ptsname, unlockpt};
-use rustix::termios::{OptionalActions, QueueSelector, tcflush, tcgetattr, tcsetattr};
+use rustix::termios::{
+    ControlModes, InputModes, OptionalActions, QueueSelector, tcflush, tcgetattr, tcsetattr,
+};
 
+use self::watch::{Use, Watch};
 use super::Stream;
-use crate::host::signals;
 
-/// Nothing tells of a device being opened, so it is looked at this often.
+/// How often the device is looked at, for what nothing tells of.
 const LOOK: Duration = Duration::from_millis(10);
+/// A program sets a port up once it has opened it, and throws away what has come so far. So a call
+/// begins only after this long, or when the program first writes.
+const TIME_TO_SET_UP: Duration = Duration::from_millis(50);
 /// After a call, how long a program that has read all it was sent has to close the device.
 const TIME_TO_CLOSE: Duration = Duration::from_secs(1);
+/// More than a pty can hold.
+const MOST_UNREAD: u64 = 128 << 10;
+/// Openings that have come and gone are forgotten, if this many are waiting for a call.
+const MOST_WAITING: usize = 128;
 
+/// What a program had written and was unread when it closed the device. It is set only then.
+type Leavings = Arc<OnceLock<Vec<u8>>>;
+
+/// Dropping it hangs the device up.
 pub(super) struct Pty {
-    master: File,
     pub path: String,
-    /// The call has seen the device closed, so whoever has it open now is the next caller.
-    was_closed: bool,
+    device: Arc<Mutex<Device>>,
+    watch: Option<Arc<Watch>>,
+}
+
+/// One program's use of the device, from opening it to closing it.
+pub(super) struct Opening {
+    device: Weak<Mutex<Device>>,
+    leavings: Leavings,
+    /// How much of those has been read.
+    position: usize,
+}
+
+struct Device {
+    master: File,
+    path: String,
+    watch: Option<Arc<Watch>>,
+    /// How many times it is open.
+    handles: u32,
+    holder: Option<Holder>,
+    /// Those who have closed it before their calls could begin.
+    waiting: VecDeque<Leavings>,
+    /// It may hold bytes that were meant for a program that has gone.
+    is_stale: bool,
+    /// It can take no more calls.
+    is_spent: bool,
+}
+
+/// Whoever has the device open.
+struct Holder {
+    leavings: Leavings,
+    /// When it opened the device; or after its call, when it last had something to read.
+    since: Instant,
+    is_answered: bool,
+    has_unread_input: bool,
 }
 
 impl Pty {
     pub fn new() -> io::Result<Self> {
         let master = openpt(OpenptFlags::RDWR | OpenptFlags::NOCTTY)?;
         fcntl_setfd(&master, FdFlags::CLOEXEC)?;
+        ioctl_fionbio(&master, true)?;
         grantpt(&master)?;
         unlockpt(&master)?;
         let path = ptsname(&master, [])?.to_string_lossy().into_owned();
-        let pty = Self { master: master.into(), path, was_closed: false };
-        let device = pty.open_device()?;
+        let device = open(&path)?;
         let mut modes = tcgetattr(&device)?;
         modes.make_raw();
-        tcsetattr(&device, OptionalActions::Now, &modes)?;
-        ioctl_fionbio(&pty.master, true)?;
-        Ok(pty)
+        tcsetattr(device, OptionalActions::Now, &modes)?;
+        let watch = Watch::start(&path).map(Arc::new);
+        let (handles, holder, waiting, is_stale, is_spent) = Default::default();
+        let device = Device {
+            master: master.into(),
+            path: path.clone(),
+            watch: watch.clone(),
+            handles,
+            holder,
+            waiting,
+            is_stale,
+            is_spent,
+        };
+        device.leave_a_change_to_make();
+        Ok(Self { path, device: Arc::new(device.into()), watch })
     }
 
-    /// Waits for a program to open it, or to have left bytes in it. False if told to stop first.
-    pub fn await_caller(&self) -> bool {
-        while !signals::stop_requested() {
-            if self.is_open() || self.state().contains(PollFlags::IN) {
-                return true;
-            }
-            std::thread::sleep(LOOK);
-        }
-        false
+    /// Waits a moment for news, and deals with it. False once a program has held on for too long
+    /// after its call, so that only dropping this will tell it.
+    pub fn attend(&self) -> bool {
+        self.watch.as_ref().map_or_else(|| std::thread::sleep(LOOK), |watch| watch.wait(LOOK));
+        let mut device = lock(&self.device);
+        device.catch_up();
+        device.see_out();
+        !device.is_spent
     }
 
-    /// Ends a call. Returns false if the program holds on, so that only dropping this will tell
-    /// it. That would lose what it has not read, so it is given time for that first.
-    pub fn release(&mut self) -> bool {
-        let is_free = std::mem::take(&mut self.was_closed) || self.await_closing();
-        // The next caller must not be given the leavings of this one.
-        is_free && self.open_device().is_ok_and(|it| tcflush(it, QueueSelector::IFlush).is_ok())
-    }
-
-    fn await_closing(&self) -> bool {
-        let mut read_all_at = Instant::now();
-        while self.is_open() {
-            if signals::stop_requested() || read_all_at.elapsed() > TIME_TO_CLOSE {
-                return false;
-            }
-            // It must not be left blocked in writing to a line that is dead.
-            self.discard_input();
-            std::thread::sleep(LOOK);
-            if self.open_device().and_then(|device| Ok(ioctl_fionread(device)?)).unwrap_or(0) > 0 {
-                read_all_at = Instant::now();
-            }
-        }
-        self.discard_input();
-        true
-    }
-
-    fn discard_input(&self) {
-        _ = io::copy(&mut (&self.master).take(64 << 10), &mut io::sink());
-    }
-
-    fn open_device(&self) -> io::Result<OwnedFd> {
-        let flags = OFlags::RDWR | OFlags::NOCTTY | OFlags::CLOEXEC;
-        Ok(rustix::fs::open(&self.path, flags, Mode::empty())?)
-    }
-
-    fn is_open(&self) -> bool {
-        !self.state().contains(PollFlags::HUP)
-    }
-
-    fn state(&self) -> PollFlags {
-        let mut master = [PollFd::new(&self.master, PollFlags::IN)];
-        _ = rustix::io::retry_on_intr(|| poll(&mut master, Some(&Timespec::default())));
-        master[0].revents()
+    /// The next opening whose call can begin.
+    pub fn accept(&self) -> Option<Opening> {
+        let device = &mut *lock(&self.device);
+        let leavings = device.waiting.pop_front().or_else(|| {
+            let holder = device.holder.as_mut().filter(|holder| !holder.is_answered)?;
+            holder.is_answered = holder.has_unread_input || holder.since.elapsed() > TIME_TO_SET_UP;
+            holder.is_answered.then(|| holder.leavings.clone())
+        })?;
+        Some(Opening { device: Arc::downgrade(&self.device), leavings, position: 0 })
     }
 }
 
-impl Stream for Pty {
+impl Device {
+    /// Returns whether there is input, which is then known not to be a later holder's.
+    fn catch_up(&mut self) -> bool {
+        self.take_news(Watch::news);
+        let mut master = [PollFd::new(&self.master, PollFlags::IN)];
+        _ = rustix::io::retry_on_intr(|| poll(&mut master, Some(&Timespec::default())));
+        let [is_closed, has_input] =
+            [PollFlags::HUP, PollFlags::IN].map(|state| master[0].revents().contains(state));
+        if self.watch.is_none() && (has_input || !is_closed) {
+            self.note(Use::Written);
+        }
+        self.holder.iter_mut().for_each(|holder| holder.has_unread_input &= has_input);
+        if is_closed {
+            self.end_opening();
+        } else if has_input {
+            self.take_news(Watch::news);
+        }
+        while std::mem::take(&mut self.is_stale) {
+            let flushed = self.with_own_handle(|device| tcflush(device, QueueSelector::IFlush));
+            // A program that has asked for sole use of it leaves it shut to others for good.
+            self.is_spent |= flushed.is_err() && self.holder.is_none();
+        }
+        has_input
+    }
+
+    fn take_news(&mut self, news: fn(&Watch) -> Vec<Use>) {
+        self.watch.as_deref().map(news).into_iter().flatten().for_each(|it| self.note(it));
+    }
+
+    fn note(&mut self, it: Use) {
+        self.handles = match it {
+            Use::Opened => self.handles + 1,
+            Use::Written => self.handles.max(1),
+            Use::Closed { .. } if self.handles > 1 => self.handles - 1,
+            Use::Closed { .. } => return self.end_opening(),
+        };
+        let holder = self.holder.get_or_insert_with(|| Holder {
+            leavings: Arc::default(),
+            since: Instant::now(),
+            is_answered: false,
+            has_unread_input: false,
+        });
+        holder.has_unread_input |= it == Use::Written;
+    }
+
+    fn end_opening(&mut self) {
+        self.handles = 0;
+        let Some(holder) = self.holder.take() else { return };
+        self.leave_a_change_to_make();
+        // If all that it wrote has been read, whatever is there now is the next program's.
+        _ = holder.leavings.set(if holder.has_unread_input { self.take_input() } else { vec![] });
+        self.is_stale |= holder.is_answered;
+        if !holder.is_answered && self.waiting.len() < MOST_WAITING {
+            self.waiting.push_back(holder.leavings);
+        }
+    }
+
+    /// Looks after a program whose call has begun. If that is over, hanging up would lose what the
+    /// program has not read, so it is given time for that first.
+    fn see_out(&mut self) {
+        let Some(holder) = self.holder.as_ref().filter(|holder| holder.is_answered) else { return };
+        self.leave_a_change_to_make();
+        let is_busy = Arc::strong_count(&holder.leavings) > 1 || {
+            // It must not be left blocked in writing to a line that is dead.
+            self.take_input();
+            self.with_own_handle(|device| ioctl_fionread(device)).unwrap_or(0) > 0
+        };
+        if let Some(holder) = self.holder.as_mut().filter(|holder| holder.is_answered) {
+            holder.since = if is_busy { Instant::now() } else { holder.since };
+            self.is_spent |= holder.since.elapsed() > TIME_TO_CLOSE;
+        }
+    }
+
+    /// Linux keeps a pty at eight bits and no parity, and the C library fails a request for another
+    /// framing unless it changes something else. So two modes that mean nothing to a pty are kept
+    /// the other way from how serial programs set them.
+    fn leave_a_change_to_make(&self) {
+        let Ok(mut modes) = tcgetattr(&self.master) else { return };
+        let before = (modes.input_modes, modes.control_modes);
+        modes.input_modes |= InputModes::IGNBRK;
+        modes.control_modes -= ControlModes::CLOCAL;
+        if before != (modes.input_modes, modes.control_modes) {
+            // The library compares before with after, which must differ even if this comes between.
+            modes.control_modes ^= ControlModes::HUPCL;
+            _ = tcsetattr(&self.master, OptionalActions::Now, &modes);
+        }
+    }
+
+    fn take_input(&self) -> Vec<u8> {
+        let mut bytes = Vec::new();
+        _ = (&self.master).take(MOST_UNREAD).read_to_end(&mut bytes);
+        bytes
+    }
+
+    /// Opens the device without that being taken for a call.
+    fn with_own_handle<T>(
+        &mut self,
+        act: impl FnOnce(OwnedFd) -> rustix::io::Result<T>,
+    ) -> io::Result<T> {
+        let _no_command_starts = super::command::STARTING.lock();
+        let result = act(open(&self.path)?);
+        self.take_news(Watch::news_of_others);
+        Ok(result?)
+    }
+}
+
+fn open(path: &str) -> io::Result<OwnedFd> {
+    Ok(rustix::fs::open(path, OFlags::RDONLY | OFlags::NOCTTY | OFlags::CLOEXEC, Mode::empty())?)
+}
+
+fn lock(device: &Mutex<Device>) -> MutexGuard<'_, Device> {
+    device.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+impl Opening {
+    /// `act` is given the master, and whether it has input. `None` once the device has been closed.
+    fn with_master<T>(&self, act: impl FnOnce(&File, bool) -> T) -> Option<T> {
+        let device = self.device.upgrade().filter(|_| self.leavings.get().is_none())?;
+        let mut device = lock(&device);
+        let has_input = device.catch_up();
+        self.leavings.get().is_none().then(|| act(&device.master, has_input))
+    }
+}
+
+impl Stream for Opening {
     fn register(&mut self, registry: &Registry, token: Token) -> io::Result<()> {
         let interests = Interest::READABLE | Interest::WRITABLE;
-        registry.register(&mut SourceFd(&self.master.as_raw_fd()), token, interests)
+        let register = |fd| registry.register(&mut SourceFd(&fd), token, interests);
+        self.with_master(|master, _| register(master.as_raw_fd())).unwrap_or(Ok(()))
     }
 
     fn close_output(&mut self) {}
@@ -115,24 +266,25 @@ impl Stream for Pty {
     }
 }
 
-impl Read for Pty {
-    /// Linux tells of a closed device by an error, and others by an end.
+impl Read for Opening {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        match self.master.read(buffer) {
-            Ok(count @ 1..) => Ok(count),
-            Err(error) if matches!(error.kind(), WouldBlock | Interrupted) => Err(error),
-            _ => {
-                self.was_closed = true;
-                Err(BrokenPipe.into())
-            }
+        let read =
+            |mut master: &File, has_input: bool| has_input.then(|| master.read(buffer).ok())?;
+        if let Some(count) = self.with_master(read) {
+            // If it has only just been closed, there is more news to come.
+            return count.filter(|&count| count > 0).ok_or(WouldBlock.into());
         }
+        let count =
+            self.leavings.get().map_or(&[][..], |all| &all[self.position..]).read(buffer)?;
+        self.position += count;
+        if count == 0 { Err(BrokenPipe.into()) } else { Ok(count) }
     }
 }
 
-impl Write for Pty {
+impl Write for Opening {
     /// What comes for a closed port is lost, as it would be on a real one.
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        if self.is_open() { self.master.write(bytes) } else { Ok(bytes.len()) }
+        self.with_master(|mut master, _| master.write(bytes)).unwrap_or(Ok(bytes.len()))
     }
 
     fn flush(&mut self) -> io::Result<()> {
