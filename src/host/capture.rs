@@ -43,9 +43,15 @@ struct Decoder {
     partial: Vec<u8>,
     /// Rises with each UTF-8 character, and falls with each byte that cannot be part of one.
     evidence: i8,
+    /// Whether the last character was one of those bytes.
+    is_in_art: bool,
 }
 
 impl Decoder {
+    fn new(source: Source) -> Self {
+        Self { source, partial: Vec::new(), evidence: 0, is_in_art: false }
+    }
+
     fn decode(&mut self, byte: u8) -> String {
         let mut text = if byte & 0xC0 == 0x80 { String::new() } else { self.give_up() };
         self.partial.push(byte);
@@ -56,16 +62,19 @@ impl Decoder {
             Ok(character) if !self.looks_like_art() => {
                 text += character;
                 self.partial.clear();
+                self.is_in_art = false;
                 self.evidence = (self.evidence + 1).min(4);
             }
             _ => text += &self.give_up(),
         }
+        self.is_in_art &= !byte.is_ascii();
         text
     }
 
     /// Some pairs of lines and blocks are valid UTF-8 too: `═╗` for one, and `█▓`.
     fn looks_like_art(&self) -> bool {
         match self.partial[..] {
+            [_, 0xB0..=0xBF] if self.is_in_art => true,
             [0xDA..=0xDF, 0xB0..=0xBF] => self.evidence <= 0,
             [_, 0xB0..=0xBF] => self.evidence <= -2,
             _ => false,
@@ -73,6 +82,7 @@ impl Decoder {
     }
 
     fn give_up(&mut self) -> String {
+        self.is_in_art |= !self.partial.is_empty();
         self.evidence = (self.evidence - self.partial.len() as i8).max(-4);
         self.partial.drain(..).map(cp437::to_char).collect()
     }
@@ -84,7 +94,7 @@ impl Capture {
             path: path.into(),
             file: File::create(path).map(BufWriter::new),
             origin: Ticks::ZERO,
-            decoder: Decoder { source, partial: Vec::new(), evidence: 0 },
+            decoder: Decoder::new(source),
             last_at: Ticks::ZERO,
         };
         reel.write(&json!({ "version": 2, "width": 80, "height": rows }));
@@ -139,7 +149,7 @@ mod tests {
     use super::*;
 
     fn decode(source: Source, bytes: &[u8]) -> String {
-        let mut decoder = Decoder { source, partial: Vec::new(), evidence: 0 };
+        let mut decoder = Decoder::new(source);
         bytes.iter().map(|&byte| decoder.decode(byte)).collect::<String>() + &decoder.give_up()
     }
 

@@ -144,7 +144,7 @@ fn data_behind_a_flood_of_telnet_commands_still_crosses() {
 
 #[test]
 fn outside_binary_mode_a_cr_has_its_nul_at_once_and_the_line_carries_none() {
-    let mut line = Line::to_script("--telnet", "cat");
+    let mut line = Line::to_script("--telnet", r"head -c 2; head -c 3; cat");
     let mut caller = Caller::on(line.dial());
     caller.send(b"\xFF\xFC\x00\xFF\xFE\x00a\r\0").expect(b"a\r\0");
     caller.send("b\r\n").expect("b\r\n").send(b"\xFF\xF6").expect("\r\n[Yes]\r\n");

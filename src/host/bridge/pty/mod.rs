@@ -9,6 +9,7 @@ use std::io::ErrorKind::{BrokenPipe, WouldBlock};
 use std::io::{self, Read, Write};
 use std::os::fd::{AsRawFd, OwnedFd};
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError, Weak};
+use std::thread;
 use std::time::{Duration, Instant};
 
 use mio::unix::SourceFd;
@@ -26,6 +27,9 @@ use super::Stream;
 
 /// How often the device is looked at, for what nothing tells of.
 const LOOK: Duration = Duration::from_millis(10);
+/// A program that only tries the port closes it within this long, and may open it again sooner than
+/// a thread that slept could make it ready.
+const BRIEF: Duration = Duration::from_millis(2);
 /// A program sets a port up once it has opened it, and throws away what has come so far. So a call
 /// begins only after this long, or when the program first writes.
 const TIME_TO_SET_UP: Duration = Duration::from_millis(50);
@@ -109,7 +113,12 @@ impl Pty {
     /// Waits a moment for news, and deals with it. False once a program has held on for too long
     /// after its call, so that only dropping this will tell it.
     pub fn attend(&self) -> bool {
-        self.watch.as_ref().map_or_else(|| std::thread::sleep(LOOK), |watch| watch.wait(LOOK));
+        let is_brief = |holder: &Holder| !holder.is_answered && holder.since.elapsed() < BRIEF;
+        match &self.watch {
+            _ if lock(&self.device).holder.as_ref().is_some_and(is_brief) => thread::yield_now(),
+            Some(watch) => watch.wait(LOOK),
+            None => thread::sleep(LOOK),
+        }
         let mut device = lock(&self.device);
         device.catch_up();
         device.see_out();
@@ -124,6 +133,7 @@ impl Pty {
             holder.is_answered = holder.has_unread_input || holder.since.elapsed() > TIME_TO_SET_UP;
             holder.is_answered.then(|| holder.leavings.clone())
         })?;
+        device.leave_a_change_to_make();
         Some(Opening { device: Arc::downgrade(&self.device), leavings, position: 0 })
     }
 }
