@@ -32,7 +32,7 @@ use serde::de::DeserializeOwned;
 
 use crate::{Files, Problem};
 
-const SIZE_LIMIT: usize = 16 << 20;
+pub(crate) const SIZE_LIMIT: usize = 16 << 20;
 const HEADER: usize = 10;
 
 /// A value that is kept in a file of its own.

@@ -1,5 +1,7 @@
 //! Our board's user file. It holds password hashes, so only its owner may read it.
 
+use std::sync::{Arc, Mutex, PoisonError};
+
 use argon2::PasswordHash;
 use serde::{Deserialize, Serialize};
 
@@ -99,8 +101,24 @@ pub(crate) fn stamp(hash: &str) -> [u8; 16] {
     std::array::from_fn(|index| salt.and_then(|salt| salt.get(index).copied()).unwrap_or(0))
 }
 
-pub(crate) fn load(files: &Files) -> Result<Users, Problem> {
-    or_none(files, save::load(files, PATH)?)
+pub(crate) fn load(files: &Files) -> Result<Arc<Users>, Problem> {
+    match load_sound(files) {
+        Some(users) => Ok(users),
+        None => or_none(files, save::load(files, PATH)?).map(Arc::new),
+    }
+}
+
+/// The file, if nothing is amiss with it. Every command of every caller reads it, so it is decoded
+/// only when its bytes have changed, and a crowd shares one copy.
+fn load_sound(files: &Files) -> Option<Arc<Users>> {
+    static LATEST: Mutex<Option<(Vec<u8>, Arc<Users>)>> = Mutex::new(None);
+    let mut latest = LATEST.lock().unwrap_or_else(PoisonError::into_inner);
+    let bytes = files.read(PATH, save::SIZE_LIMIT).ok()??;
+    if latest.as_ref().is_none_or(|(known, _)| *known != bytes) {
+        let users = Arc::new(save::decode(PATH, &bytes).ok()?);
+        *latest = Some((bytes, users));
+    }
+    latest.as_ref().map(|(_, users)| users.clone())
 }
 
 /// Changes the users under the file's lock. If nothing changes, nothing is written, and so no
@@ -111,8 +129,8 @@ pub(crate) fn update<T>(files: &Files, change: impl FnOnce(&mut Users) -> T) -> 
 }
 
 pub(crate) fn get(files: &Files, key: UserKey) -> Result<User, Problem> {
-    let mut users = load(files)?;
-    Ok(users.all.swap_remove(users.require(key)?))
+    let users = load(files)?;
+    Ok(users.all[users.require(key)?].clone())
 }
 
 /// Changes one record, and returns it too, as it then is.

@@ -1,5 +1,7 @@
 //! From the welcome screen to a caller who is logged on.
 
+use std::sync::Arc;
+
 use super::challenge::{self, Verdict};
 use super::rules::{self, Application, TRIES_A_CALL};
 use super::{FOLDER, ask, view, welcome};
@@ -62,7 +64,7 @@ pub(super) fn set_minutes(door: &mut Door, minutes: u32) {
 }
 
 /// The caller and the log are told if the accounts are damaged.
-pub(super) async fn load_users(pc: &Pc, door: &mut Door) -> Result<Users> {
+pub(super) async fn load_users(pc: &Pc, door: &mut Door) -> Result<Arc<Users>> {
     let users = pc.files(users::load).await?;
     if let Some(damage) = &users.damage {
         view::problem(door.out(), damage);
@@ -102,7 +104,7 @@ async fn attempt(pc: &Pc, door: &mut Door, given_name: &str) -> Result<Attempt> 
         return Ok(Attempt::Refused);
     }
     let key = rules::find(&users, &name).map(User::key);
-    // A crowd at the prompts would otherwise hold a copy each.
+    // Or each caller at a prompt might keep a different version of the file in memory.
     drop(users);
     if name.eq_ignore_ascii_case("new") {
         let name = ask::name(door, "What name will you go by?").await?;
@@ -134,7 +136,7 @@ async fn prove(pc: &Pc, door: &mut Door, key: UserKey) -> Result<Attempt> {
 
 async fn sign_up(pc: &Pc, door: &mut Door, name: String, for_sysop: bool) -> Result<Attempt> {
     let id = for_sysop.then_some(SYSOP_ID);
-    if let Err(refusal) = rules::check_name(&pc.files(users::load).await?, &name, id) {
+    if let Err(refusal) = rules::check_name(&*pc.files(users::load).await?, &name, id) {
         view::refusal(door.out(), refusal);
         return Ok(Attempt::Again);
     }

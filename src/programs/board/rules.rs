@@ -38,7 +38,7 @@ pub(super) fn minute(date: DateTime) -> i64 {
 
 pub(super) fn find<'a>(users: &'a Users, name: &str) -> Option<&'a User> {
     let name = name.to_uppercase();
-    users.all.iter().find(|user| user.name.to_uppercase() == name)
+    users.all.iter().find(|user| user.name.chars().flat_map(char::to_uppercase).eq(name.chars()))
 }
 
 pub(super) fn sysop(users: &Users) -> Option<&User> {
