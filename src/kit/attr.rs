@@ -67,6 +67,10 @@ impl Attr {
         Self { byte, mono: None }
     }
 
+    pub(crate) fn is_underlined(self) -> bool {
+        self.mono == Some(Mono::Underline)
+    }
+
     /// The attribute byte for the CGA.
     pub(crate) const fn byte(self) -> u8 {
         self.byte

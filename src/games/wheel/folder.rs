@@ -4,7 +4,7 @@ use beigebox::bios::cp437;
 use beigebox::kit::bbs;
 use beigebox::kit::door::DoorConfig;
 use beigebox::kit::text::TextFile;
-use beigebox::{Files, Problem};
+use beigebox::{Files, Pc, Problem};
 
 use super::args::{Args, Task};
 use super::bulletin;
@@ -125,7 +125,16 @@ pub fn instructions(files: &Files) -> Result<Vec<Sheet>, Problem> {
 
 /// Changes WHEEL.DAT and the bulletins under one lock, so that the last bulletin to be written
 /// is of the last change.
-pub fn change_scores<T>(
+pub async fn change_scores<T: Send + 'static>(
+    pc: &Pc,
+    config: &Config,
+    change: impl FnOnce(&mut Scores) -> T + Send + 'static,
+) -> Result<(T, Ledger), Problem> {
+    let (config, today) = (config.clone(), pc.date().into());
+    pc.files(move |files| change_on_disk(files, &config, today, change)).await
+}
+
+fn change_on_disk<T>(
     files: &Files,
     config: &Config,
     today: Day,

@@ -2,11 +2,10 @@
 
 use beigebox::kit::bbs::{self, Terminal};
 use beigebox::kit::door::Door;
-use beigebox::kit::{Screen, text};
+use beigebox::kit::{Colour, Screen, text};
 use beigebox::{Pc, Result};
 
 use super::config::{Config, TOPICS};
-use super::prompts::read_on;
 use super::table::Table;
 use super::view::{self, Tone};
 use super::{TITLE, bulletin, folder};
@@ -44,11 +43,14 @@ pub async fn run(pc: &Pc, door: &mut Door, config: Config) -> Result<()> {
 /// The bulletin alone, for a BBS's menu.
 pub async fn bulletin(pc: &Pc, door: &mut Door, config: Config) -> Result<()> {
     let ibm = bbs::account(pc, door).await?.terminal == Terminal::Ibm;
-    let (today, bbs) = (pc.date().into(), config.bbs.clone());
-    let ((), ledger) =
-        pc.files(move |files| folder::change_scores(files, &config, today, |_| ())).await?;
-    bulletin::draw(door.out().clear(), ibm, &bbs, &ledger.scores, today);
+    let ((), ledger) = folder::change_scores(pc, &config, |_| ()).await?;
+    bulletin::draw(door.out().clear(), ibm, &config.bbs, &ledger.scores, pc.date().into());
     read_on(door).await
+}
+
+async fn read_on(door: &mut Door) -> Result<()> {
+    door.out().ink(Colour::Grey).text("\nPress any key...");
+    door.read_on().await
 }
 
 fn show_menu(table: &mut Table) {
@@ -68,9 +70,7 @@ async fn show_top_ten(table: &mut Table<'_>) -> Result<()> {
     table.change_scores(|_| ()).await?;
     let today = table.pc.date().into();
     table.view.top_ten(table.door.out(), &table.config.bbs, &table.scores, today);
-    table.prompt("Press any key...");
-    table.door.key().await?;
-    table.door.out().line("");
+    table.wait_for_key().await?;
     show_menu(table);
     Ok(())
 }

@@ -13,7 +13,6 @@ mod folder;
 mod hookup;
 mod instructions;
 mod lobby;
-mod prompts;
 mod quoted;
 mod rules;
 mod scores;

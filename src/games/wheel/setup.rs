@@ -1,14 +1,13 @@
 //! `wheel setup`: the questions whose answers make WHEEL.CFG and BOARD.TXT.
 
 use beigebox::kit::Colour::*;
-use beigebox::kit::door::{Door, DoorConfig, Field};
+use beigebox::kit::door::{Door, DoorConfig, Field, Reply};
 use beigebox::kit::{bbs, text};
 use beigebox::{Error, Files, Pc, Problem, Result};
 
 use super::config::{self, Config};
 use super::folder::{self, BOARD_FILE, CONFIG_FILE, PORT_FILE};
 use super::hookup::{self, PACKAGES, Package};
-use super::prompts::confirm;
 
 /// Leaves room for the `>` before it.
 const ANSWER_LIMIT: usize = 74;
@@ -54,7 +53,7 @@ pub async fn run(pc: &Pc, door: &mut Door, file: Option<String>) -> Result<()> {
     let answers = interview(pc, door, old, has_ports).await?;
 
     door.out().ink(Yellow).text(&format!("\nWrite {path} (Y/n)? ")).ink(White);
-    if confirm(door, true).await? {
+    if door.confirm(true, Reply::Word).await? {
         pc.files(move |files| write(files, &path, &answers)).await?;
         let argument = if name == CONFIG_FILE { "" } else { &name };
         door.out()

@@ -6,14 +6,13 @@
 use std::time::Duration;
 
 use beigebox::bios::keyboard::Key;
-use beigebox::kit::door::{Door, Field};
+use beigebox::kit::door::{Door, Field, Reply};
 use beigebox::{Chance, Pc, Problem, Result};
 
 use super::command::Command;
 use super::config::{Config, Plays, TOPICS};
 use super::day::Day;
 use super::folder::{self, Ledger};
-use super::prompts::confirm;
 use super::rules::{Dollars, Refusal, Round, Spin, VOWEL_PRICE, WEDGES, is_vowel};
 use super::scores::Scores;
 use super::view::{Tone, View};
@@ -52,7 +51,7 @@ impl<'a> Table<'a> {
         config: Config,
         view: Box<dyn View>,
     ) -> Result<Self> {
-        let ((), Ledger { scores, problems }) = change_scores(pc, &config, |_| ()).await?;
+        let ((), Ledger { scores, problems }) = folder::change_scores(pc, &config, |_| ()).await?;
         let former = door.sign_in(folder::FOLDER, scores.names()).await?;
         let (name, chance, seen) = (door.caller().name.clone(), pc.chance(), Default::default());
         let mut table = Self { pc, door, config, view, scores, problems, name, chance, seen };
@@ -86,8 +85,9 @@ impl<'a> Table<'a> {
     pub fn show_standing(&mut self) {
         let standing = self.scores.standing(&self.name);
         let score = standing.map_or(Dollars(0), |(_, entry)| entry.score);
-        let place = standing.map(|(place, _)| (place, self.scores.ranking().len()));
-        self.view.standing(self.door.out(), &self.name, score, place);
+        let players = self.scores.ranking().len();
+        let place = standing.map(|(place, _)| format!("Place {place} of {players}"));
+        self.view.standing(self.door.out(), &self.name, score, &place.unwrap_or_default());
     }
 
     pub fn say(&mut self, tone: Tone, text: &str) {
@@ -96,6 +96,11 @@ impl<'a> Table<'a> {
 
     pub fn prompt(&mut self, text: &str) {
         self.view.prompt(self.door.out(), text);
+    }
+
+    pub async fn wait_for_key(&mut self) -> Result<()> {
+        self.prompt("Press any key...");
+        self.door.any_key().await
     }
 
     /// Shows the first of some problems, for the player to pass on.
@@ -112,7 +117,7 @@ impl<'a> Table<'a> {
         change: impl FnOnce(&mut Scores) -> T + Send + 'static,
     ) -> Result<T> {
         let (result, Ledger { scores, problems }) =
-            change_scores(self.pc, &self.config, change).await?;
+            folder::change_scores(self.pc, &self.config, change).await?;
         (self.scores, self.problems) = (scores, problems);
         Ok(result)
     }
@@ -301,10 +306,7 @@ impl<'a> Table<'a> {
             news += &format!(" Vowels cost you {}.", round.spent());
         }
         self.say(tone, &news);
-        self.prompt("Press any key...");
-        self.door.key().await?;
-        self.door.out().line("");
-        Ok(())
+        self.wait_for_key().await
     }
 
     async fn credit(&mut self, amount: Dollars, day: Day) -> Result<()> {
@@ -339,20 +341,11 @@ impl<'a> Table<'a> {
         self.prompt(&format!(
             "The word has {length} letters. Spend your one guess on {guess} (y/N)?"
         ));
-        Ok(confirm(self.door, false).await?.then_some(guess))
+        Ok(self.door.confirm(false, Reply::Word).await?.then_some(guess))
     }
 
     async fn asks(&mut self, question: &str) -> Result<bool> {
         self.prompt(&format!("{question} (Y/n)?"));
-        confirm(self.door, true).await
+        self.door.confirm(true, Reply::Word).await
     }
-}
-
-async fn change_scores<T: Send + 'static>(
-    pc: &Pc,
-    config: &Config,
-    change: impl FnOnce(&mut Scores) -> T + Send + 'static,
-) -> Result<(T, Ledger)> {
-    let (config, today) = (config.clone(), pc.date().into());
-    Ok(pc.files(move |files| folder::change_scores(files, &config, today, change)).await?)
 }

@@ -2,7 +2,7 @@
 
 use beigebox::Result;
 use beigebox::bios::keyboard::Key;
-use beigebox::kit::door::{Field, Page};
+use beigebox::kit::door::{Field, Page, Reply};
 
 use super::config::palette::Role::Strong;
 use super::view::look::{Look, Pause};
@@ -20,13 +20,8 @@ impl Visit<'_> {
 
     /// Sends what has been written a screen at a time, then waits for a key. A key cuts it short.
     pub async fn read_on(&mut self) -> Result<()> {
-        self.door.out().text("\n");
-        if self.door.show(|_| true).await?.is_none() {
-            self.write(|page, look| look.pause(page, Pause::Reading));
-            self.door.key().await?;
-            self.door.out().text("\n");
-        }
-        Ok(())
+        self.write(|page, look| look.pause(page.text("\n"), Pause::Reading));
+        self.door.read_on().await
     }
 
     /// Waits for one of `keys`, and echoes it.
@@ -39,9 +34,11 @@ impl Visit<'_> {
 
     /// `usual` is what Enter means.
     pub async fn confirm(&mut self, question: &str, usual: bool) -> Result<bool> {
-        let question = format!("{question} {} ", if usual { "[Y/n]" } else { "[y/N]" });
-        let key = self.choose(&question, "\nYN").await?;
-        Ok(key == 'Y' || key == '\n' && usual)
+        self.write(|page, look| look.text(page, &yes_or_no(question, usual)));
+        self.door.out().ink(self.look.colour(Strong));
+        let is_yes = self.door.confirm(usual, Reply::Key).await?;
+        self.door.out().text("\n");
+        Ok(is_yes)
     }
 
     /// Reads a line, which starts as `text`.
@@ -54,6 +51,10 @@ impl Visit<'_> {
         }
         Ok(self.door.read_line(field).await?.trim().into())
     }
+}
+
+pub fn yes_or_no(question: &str, usual: bool) -> String {
+    format!("{question} {} ", if usual { "[Y/n]" } else { "[y/N]" })
 }
 
 /// Applies a key to a line that is drawn by its asker, and not echoed by the door.

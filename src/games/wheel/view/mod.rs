@@ -5,15 +5,14 @@ mod stage;
 mod wheel;
 
 use beigebox::kit::bbs::Terminal;
-use beigebox::kit::door::{Caller, Page};
+use beigebox::kit::door::{Caller, Page, Painter};
 use beigebox::kit::{Colour, text};
 
 use super::day::Day;
 use super::rules::{Dollars, Round};
 use super::scores::Scores;
 
-/// Column 80 is never written, because terminals differ on when it wraps.
-pub const WIDTH: usize = 79;
+pub const WIDTH: usize = Painter::ALL.width;
 const CREDIT: &str = "A re-creation of Mike Wilson's door of 1989";
 /// Below this speed the stage would take half a minute to arrive.
 const STAGE_BAUD: u32 = 1200;
@@ -30,22 +29,19 @@ pub trait View {
     fn backdrop(&mut self, page: &mut Page, bbs: &str);
     fn menu(&mut self, page: &mut Page, topics: &[String], scores: &Scores);
     fn top_ten(&mut self, page: &mut Page, bbs: &str, scores: &Scores, today: Day);
-    /// `place` is the player's, and the number of players.
-    fn standing(
-        &mut self,
-        page: &mut Page,
-        name: &str,
-        score: Dollars,
-        place: Option<(usize, usize)>,
-    );
+    fn standing(&mut self, page: &mut Page, name: &str, score: Dollars, place: &str);
     fn topic(&mut self, page: &mut Page, topic: &str);
     fn start_spin(&mut self, page: &mut Page);
     fn point_at(&mut self, page: &mut Page, wedge: usize);
-    fn stop_at(&mut self, page: &mut Page, wedge: usize);
+    fn stop_at(&mut self, page: &mut Page, wedge: usize) {
+        self.point_at(page, wedge);
+    }
     /// All of a round, under its topic.
     fn round(&mut self, page: &mut Page, round: &Round);
     /// What the last letter has changed.
-    fn update(&mut self, page: &mut Page, round: &Round);
+    fn update(&mut self, page: &mut Page, round: &Round) {
+        self.round(page, round);
+    }
     fn reveal(&mut self, page: &mut Page, round: &Round, solved: bool);
     fn say(&mut self, page: &mut Page, tone: Tone, text: &str);
     fn prompt(&mut self, page: &mut Page, text: &str);
@@ -53,7 +49,7 @@ pub trait View {
 
 /// `is_mono` is for a screen that cannot tell the wheel's colours apart.
 pub fn choose(terminal: Terminal, caller: &Caller, is_mono: bool) -> Box<dyn View> {
-    let is_tall = caller.rows == 0 || caller.rows >= stage::ROWS;
+    let is_tall = caller.rows == 0 || caller.rows >= Painter::ALL.height;
     let is_fast = caller.baud == 0 || caller.baud >= STAGE_BAUD;
     if terminal == Terminal::Ibm && is_tall && is_fast && !is_mono {
         Box::new(stage::Stage::default())
@@ -80,12 +76,8 @@ fn money_ink(amount: Dollars) -> Colour {
     if amount.0 < 0 { Colour::LightRed } else { Colour::LightGreen }
 }
 
-fn price(page: &mut Page, round: &Round) {
+/// What a round is played for, and the amount that ends the sentence.
+fn price(round: &Round) -> [String; 2] {
     let (each, length) = (round.per_letter(), round.word().len());
-    page.ink(Colour::Grey).text(&format!("{length} letters at {each} each: play for "));
-    page.ink(Colour::LightGreen).text(&round.value().to_string());
-}
-
-fn place_text(place: Option<(usize, usize)>) -> String {
-    place.map_or(String::new(), |(place, players)| format!("Place {place} of {players}"))
+    [format!("{length} letters at {each} each: play for "), round.value().to_string()]
 }

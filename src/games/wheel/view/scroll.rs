@@ -7,7 +7,7 @@ use super::super::bulletin;
 use super::super::day::Day;
 use super::super::rules::{Dollars, Round, WEDGES};
 use super::super::scores::Scores;
-use super::{CREDIT, Tone, View, money_ink, place_text, price, wrap};
+use super::{CREDIT, Tone, View, money_ink, price, wrap};
 
 const WHEEL: [&str; 5] =
     [r"    .-'|'-.  ", r"   / \ | / \ ", r"  (---(?)---)", r"   \ / | \ / ", r"    '-.|.-'  "];
@@ -45,15 +45,9 @@ impl View for Scroll {
         bulletin::draw(page, false, bbs, scores, today);
     }
 
-    fn standing(
-        &mut self,
-        page: &mut Page,
-        _: &str,
-        score: Dollars,
-        place: Option<(usize, usize)>,
-    ) {
+    fn standing(&mut self, page: &mut Page, _: &str, score: Dollars, place: &str) {
         page.ink(Grey).text(" Score ").ink(money_ink(score)).text(&score.to_string());
-        page.ink(Grey).line(format!("   {}", place_text(place)).trim_end());
+        page.ink(Grey).line(format!("   {place}").trim_end());
     }
 
     fn topic(&mut self, page: &mut Page, topic: &str) {
@@ -78,27 +72,20 @@ impl View for Scroll {
     }
 
     fn round(&mut self, page: &mut Page, round: &Round) {
-        price(page.text(" "), round);
-        self.update(page.line(""), round);
+        let [terms, value] = price(round);
+        self.update(page.text(" ").ink(Grey).text(&terms).ink(LightGreen).line(&value), round);
     }
 
     fn update(&mut self, page: &mut Page, round: &Round) {
         let called: String = round.called().iter().map(|letter| format!(" {letter}")).collect();
         let called = if called.is_empty() { called } else { format!("Called:{called}") };
         let left = format!("Consonants left: {}", round.consonants_left());
-        blocks(
-            page,
-            round.blocks().iter().map(|block| block.unwrap_or('?')).collect(),
-            [&left, &called],
-        );
+        let letters = round.blocks().into_iter().map(|block| block.unwrap_or('?'));
+        blocks(page, &String::from_iter(letters), [&left, &called]);
     }
 
     fn reveal(&mut self, page: &mut Page, round: &Round, solved: bool) {
-        blocks(
-            page,
-            round.word().chars().collect(),
-            [if solved { "*** SOLVED ***" } else { "" }, ""],
-        );
+        blocks(page, round.word(), [if solved { "*** SOLVED ***" } else { "" }, ""]);
     }
 
     fn say(&mut self, page: &mut Page, tone: Tone, text: &str) {
@@ -112,9 +99,9 @@ impl View for Scroll {
 }
 
 /// `notes` go beside the blocks and below them.
-fn blocks(page: &mut Page, letters: Vec<char>, notes: [&str; 2]) {
+fn blocks(page: &mut Page, letters: &str, notes: [&str; 2]) {
     let edge = format!("   +{}", "---+".repeat(letters.len()));
-    let row: String = letters.iter().map(|letter| format!(" {letter} |")).collect();
+    let row: String = letters.chars().map(|letter| format!(" {letter} |")).collect();
     page.ink(Cyan).line(&format!("\n{edge}")).ink(White).text(&format!("   |{row}"));
     page.ink(Grey).line(format!("   {}", notes[0]).trim_end()).ink(Cyan).line(&edge);
     if !notes[1].is_empty() {

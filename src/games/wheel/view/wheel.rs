@@ -4,7 +4,7 @@ use std::f64::consts::TAU;
 
 use beigebox::kit::Attr;
 use beigebox::kit::Colour::{self, *};
-use beigebox::kit::door::Page;
+use beigebox::kit::door::Painter;
 
 use super::super::rules::WEDGES;
 
@@ -34,22 +34,14 @@ fn dot(x: usize, half_row: usize) -> Colour {
     }
 }
 
-pub fn draw(page: &mut Page, lit: Option<usize>) {
+pub fn draw(painter: &mut Painter, lit: Option<usize>) {
     for y in 0..HEIGHT {
-        let cells: Vec<_> = (0..WIDTH).map(|x| (dot(x, 2 * y), dot(x, 2 * y + 1))).collect();
-        let margin = cells.iter().take_while(|&&cell| cell == (Black, Black)).count();
-        page.goto(LEFT + margin, TOP + y);
-        let (mut x, mut ink, mut paper) = (margin, Grey, Black);
-        while x < WIDTH - margin {
-            if let Some(wedge) = LABELS.iter().position(|&label| label == (x, y)) {
-                value(page, wedge, lit == Some(wedge));
-                (x, ink, paper) = (x + LABEL_WIDTH, White, PAPERS[wedge]);
-                continue;
-            }
+        let (mut ink, mut paper) = (Grey, Black);
+        for x in 0..WIDTH {
             // Each cell is drawn in the way that changes fewest colours, since each change is
             // several bytes.
             let glyph;
-            (glyph, ink, paper) = match cells[x] {
+            (glyph, ink, paper) = match (dot(x, 2 * y), dot(x, 2 * y + 1)) {
                 (upper, lower) if upper == lower && upper == ink => ("█", ink, paper),
                 (upper, lower) if upper == lower => (" ", ink, upper),
                 (upper, lower)
@@ -59,21 +51,24 @@ pub fn draw(page: &mut Page, lit: Option<usize>) {
                 }
                 (upper, lower) => ("▄", lower, upper),
             };
-            page.style(Attr::ink(ink).on(paper)).text(glyph);
-            x += 1;
+            painter.put(LEFT + x, TOP + y, glyph, Attr::ink(ink).on(paper));
+            if let Some(wedge) =
+                LABELS.iter().position(|&at| (at.0 + LABEL_WIDTH - 1, at.1) == (x, y))
+            {
+                (ink, paper) = (White, PAPERS[wedge]);
+            }
         }
     }
-    page.style(Attr::PLAIN);
+    label(painter, lit);
 }
 
-/// Lights a wedge's value, or puts it out.
-pub fn light(page: &mut Page, wedge: usize, lit: bool) {
-    let (x, y) = LABELS[wedge];
-    value(page.goto(LEFT + x, TOP + y), wedge, lit);
-}
-
-fn value(page: &mut Page, wedge: usize, lit: bool) {
-    page.style(if lit { LIT } else { Attr::ink(White).on(PAPERS[wedge]) });
-    let (left, right) = if lit { ('»', '«') } else { (' ', ' ') };
-    page.text(&format!("{left}{:>3}{right}", WEDGES[wedge]));
+/// Draws each wedge's value, of which one may be lit.
+pub fn label(painter: &mut Painter, lit: Option<usize>) {
+    for (wedge, (x, y)) in LABELS.into_iter().enumerate() {
+        let (left, right, attr) = match lit == Some(wedge) {
+            true => ('»', '«', LIT),
+            false => (' ', ' ', Attr::ink(White).on(PAPERS[wedge])),
+        };
+        painter.put(LEFT + x, TOP + y, &format!("{left}{:>3}{right}", WEDGES[wedge]), attr);
+    }
 }

@@ -97,7 +97,7 @@ fn set_scene(visit: &mut Visit<'_>, bonus: &Bonus) {
 }
 
 async fn write_puzzle(visit: &mut Visit<'_>) -> Result<()> {
-    if !visit.agree("Would you like to write a puzzle for the others?").await? {
+    if !visit.agree("Would you like to write a puzzle for the others?", false).await? {
         return Ok(());
     }
     visit.write(|page, look| look.heading(page, "Your own puzzle"));

@@ -175,7 +175,7 @@ async fn change_name(visit: &mut Visit<'_>) -> Result<()> {
 }
 
 async fn cancel(visit: &mut Visit<'_>) -> Result<()> {
-    if visit.agree("Cancel this puzzle for everybody?").await? {
+    if visit.agree("Cancel this puzzle for everybody?", false).await? {
         let (name, text) = (visit.name.clone(), visit.game.round.puzzle.text.clone());
         visit.commit(move |game, table| game.cancel(&name, table)).await?;
         visit.set_scene(None);
@@ -185,7 +185,7 @@ async fn cancel(visit: &mut Visit<'_>) -> Result<()> {
 }
 
 async fn peek(visit: &mut Visit<'_>) -> Result<()> {
-    if visit.agree("See the answer, and sit this puzzle out?").await? {
+    if visit.agree("See the answer, and sit this puzzle out?", false).await? {
         let name = visit.name.clone();
         visit.commit(move |game, table| game.peek(&name, table)).await?;
         visit.say(&format!("The answer is {}.", Heading.on(&visit.game.round.puzzle.text)));
@@ -238,6 +238,6 @@ impl Visit<'_> {
 
     async fn may_end_turn(&mut self) -> Result<bool> {
         Ok(!self.game.is_mid_turn(&self.name)
-            || self.agree("Give up the rest of your turn?").await?)
+            || self.agree("Give up the rest of your turn?", false).await?)
     }
 }

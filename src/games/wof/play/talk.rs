@@ -4,9 +4,10 @@ use std::time::Duration;
 
 use beigebox::Result;
 use beigebox::bios::keyboard::Key;
+use beigebox::kit::door::Reply;
 
 use super::super::config::palette::Role::{self, Strong};
-use super::super::prompts::edit;
+use super::super::prompts::{edit, yes_or_no};
 use super::super::rules::game::{Game, same};
 use super::super::rules::puzzle::Letter;
 use super::super::rules::turn::VOWEL_PRICE;
@@ -65,12 +66,19 @@ impl Visit<'_> {
     pub(super) async fn hot_key(&mut self, question: &str, keys: &str) -> Result<char> {
         self.prompt(question);
         let key = self.door.key_among(keys).await?;
-        self.echo(question, key);
+        // Only ASC keeps a record on the screen; elsewhere the prompt is about to go.
+        if !self.look.is_ansi() {
+            self.door.out().text(key.to_string().trim());
+        }
+        self.hush();
         Ok(key)
     }
 
-    pub(super) async fn agree(&mut self, question: &str) -> Result<bool> {
-        Ok(self.hot_key(&format!("{question} [y/N] "), "\nYN").await? == 'Y')
+    /// The same for yes or no. `usual` is what Enter means.
+    pub(super) async fn agree(&mut self, question: &str, usual: bool) -> Result<bool> {
+        self.prompt(&yes_or_no(question, usual));
+        let reply = if self.look.is_ansi() { Reply::Silent } else { Reply::Key };
+        self.door.confirm(usual, reply).await.inspect(|_| self.hush())
     }
 
     /// `None` for Esc or Enter.
@@ -131,13 +139,5 @@ impl Visit<'_> {
     pub(super) async fn linger(&mut self, time: Duration) -> Result<bool> {
         self.door.drain().await?;
         Ok(self.door.key_within(time).await?.is_some())
-    }
-
-    /// Only ASC keeps a record on the screen; elsewhere the prompt is about to go.
-    fn echo(&mut self, question: &str, key: char) {
-        if !self.look.is_ansi() {
-            self.prompt(&format!("{question}{}", key.to_string().trim()));
-        }
-        self.hush();
     }
 }

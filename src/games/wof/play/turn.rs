@@ -49,8 +49,8 @@ pub async fn guess(visit: &mut Visit<'_>) -> Result<()> {
 
 async fn follow_up(visit: &mut Visit<'_>) -> Result<()> {
     if visit.game.phase_of(&visit.name) == Some(Phase::Missed) {
-        let key = visit.hot_key("Use a Free Spin to play on? [Y/n] ", "\nYN").await?;
-        make(visit, if key == 'N' { Move::KeepFreeSpin } else { Move::UseFreeSpin }).await?;
+        let uses = visit.agree("Use a Free Spin to play on?", true).await?;
+        make(visit, if uses { Move::UseFreeSpin } else { Move::KeepFreeSpin }).await?;
     }
     if visit.game.is_mid_turn(&visit.name) && visit.game.may_spin().is_err() {
         visit.say(&log::refusal(Refusal::OnlyVowelsLeft));

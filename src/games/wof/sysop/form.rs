@@ -2,21 +2,20 @@
 
 use beigebox::Result;
 use beigebox::bios::keyboard::Key;
-use beigebox::kit::Colour;
+use beigebox::kit::door::Painter;
 use beigebox::kit::text::counted;
+use beigebox::kit::{Attr, Colour, Mono};
 
 use super::super::config::field::{Field, Value};
 use super::super::config::palette::{self, Role};
 use super::super::prompts;
-use super::super::view::canvas::{Canvas, Painter, Pen};
 use super::super::view::look::{Look, WIDTH};
 use super::super::visit::Visit;
 
-const HEIGHT: usize = 24;
-const FOOT: usize = HEIGHT - 1;
+const FOOT: usize = Painter::ALL.height - 1;
 const VALUE_COLUMN: usize = 28;
 const VALUE_LIMIT: usize = 50;
-const CHOSEN: Pen = Pen::ink(Colour::White).on(Colour::Blue);
+const CHOSEN: Attr = Attr::ink(Colour::White).on(Colour::Blue);
 
 struct Form<'a, 'b> {
     title: &'a str,
@@ -41,9 +40,10 @@ pub async fn edit(
     }
     let mut painter = Painter::default();
     loop {
-        painter.paint(visit.door.out(), form.draw(&visit.look));
+        form.draw(&mut painter, &visit.look);
+        painter.paint(visit.door.out());
         let typed = form.typed.as_ref().map_or(0, |typed| typed.chars().count());
-        painter.park(visit.door.out(), VALUE_COLUMN + typed, 1 + form.row);
+        painter.move_cursor(visit.door.out(), VALUE_COLUMN + typed, 1 + form.row);
         if let Some(keep) = form.press(visit.door.key().await?) {
             visit.write(|page, _| _ = page.clear());
             return Ok(keep);
@@ -130,61 +130,59 @@ impl Form<'_, '_> {
         None
     }
 
-    fn draw(&self, look: &Look) -> Canvas {
-        let mut canvas = Canvas::new(HEIGHT);
+    fn draw(&self, painter: &mut Painter, look: &Look) {
+        painter.erase(Painter::ALL);
         let title = format!(" {}, {} of {}", self.title, self.screen + 1, self.screens());
         let keys = match self.typed {
             Some(_) => "Enter: accept  Ctrl-U: clear  Esc: leave it ",
             None => "Arrows  Enter: change  Esc: save  Q: don't save ",
         };
         let band = format!("{title}{keys:>0$}", WIDTH - title.len());
-        canvas.put(0, 0, &band, Pen::ink(Colour::Black).on(Colour::Cyan));
+        painter.put(0, 0, &band, Attr::ink(Colour::Black).on(Colour::Cyan));
         let on_screen = self.on_screen();
         for (row, &index) in on_screen.iter().enumerate() {
             let field = &self.fields[index];
-            self.label(&mut canvas, row, &format!("{:>26.26}", field.label), look);
+            self.label(painter, row, &format!("{:>26.26}", field.label), look);
             match self.typed.as_ref().filter(|_| row == self.row) {
-                Some(typed) => canvas.write(VALUE_COLUMN, 1 + row, &Role::Heading.on(typed), look),
-                None => draw_value(&mut canvas, 1 + row, field, look),
+                Some(typed) => look.put(painter, VALUE_COLUMN, 1 + row, &Role::Heading.on(typed)),
+                None => draw_value(painter, 1 + row, field, look),
             }
         }
         if self.screens() > 1 {
             let which = if self.screen + 1 < self.screens() { "more" } else { "previous" };
             let link = format!("{:>26}", format!("View {which} options"));
-            self.label(&mut canvas, on_screen.len(), &link, look);
-            let pen =
-                if self.row == on_screen.len() { CHOSEN } else { Pen::ink(look.colour(Role::Key)) };
-            canvas.put(
-                link.len() - link.trim_start().len(),
-                1 + on_screen.len(),
-                "V",
-                Pen { underlined: true, ..pen },
-            );
+            self.label(painter, on_screen.len(), &link, look);
+            let attr = if self.row == on_screen.len() {
+                CHOSEN
+            } else {
+                Attr::ink(look.colour(Role::Key))
+            };
+            let indent = link.len() - link.trim_start().len();
+            painter.put(indent, 1 + on_screen.len(), "V", attr.mono(Mono::Underline));
         }
         let help = on_screen.get(self.row).map_or("", |&index| self.fields[index].help);
         let help =
             self.notice.as_ref().map_or(Role::Heading.on(help), |notice| Role::Bad.on(notice));
-        canvas.write(0, FOOT, &help, look);
-        canvas
+        look.put(painter, 0, FOOT, &help);
     }
 
-    fn label(&self, canvas: &mut Canvas, row: usize, label: &str, look: &Look) {
+    fn label(&self, painter: &mut Painter, row: usize, label: &str, look: &Look) {
         let label: String = label.chars().map(|character| look.spell(character)).collect();
-        let pen = if row == self.row { CHOSEN } else { Pen::ink(look.colour(Role::Text)) };
-        canvas.put(0, 1 + row, &format!("{label} "), pen);
+        let attr = if row == self.row { CHOSEN } else { Attr::ink(look.colour(Role::Text)) };
+        painter.put(0, 1 + row, &format!("{label} "), attr);
     }
 }
 
-fn draw_value(canvas: &mut Canvas, y: usize, field: &Field, look: &Look) {
+fn draw_value(painter: &mut Painter, y: usize, field: &Field, look: &Look) {
     let text = shown(field);
-    canvas.write(VALUE_COLUMN, y, &Role::Strong.on(&text), look);
+    look.put(painter, VALUE_COLUMN, y, &Role::Strong.on(&text));
     match &field.value {
         Value::Colour(colour, _) => {
-            canvas.put(VALUE_COLUMN + 16, y, "Spin to win! $1,000", Pen::ink(**colour))
+            painter.put(VALUE_COLUMN + 16, y, "Spin to win! $1,000", Attr::ink(**colour));
         }
         Value::Prompt(prompt, _) => {
             let codes = counted(palette::spans(prompt).len() - 1, "code");
-            canvas.write((VALUE_COLUMN + text.chars().count() + 1).max(WIDTH - 8), y, &codes, look);
+            look.put(painter, (VALUE_COLUMN + text.chars().count() + 1).max(WIDTH - 8), y, &codes);
         }
         _ => {}
     }

@@ -3,15 +3,14 @@
 use std::fmt::Display;
 
 use beigebox::bios::cp437;
-use beigebox::kit::Colour;
-use beigebox::kit::door::Page;
+use beigebox::kit::door::{Page, Painter};
+use beigebox::kit::{Attr, Colour};
 
 use super::super::config::palette::{self, Role};
 use super::super::config::{Config, Module, Version};
 use super::super::rules::puzzle::HIDDEN;
 
-/// Column 80 is never written, since terminals differ on what follows.
-pub const WIDTH: usize = 79;
+pub const WIDTH: usize = Painter::ALL.width;
 /// Below this speed, whatever is only ornament is left out.
 const LEAN_BELOW: u32 = 1200;
 /// Roles are marked in text by private-use characters from here, which no name or file can hold.
@@ -130,6 +129,16 @@ impl Look {
             }
             page.text(self.spell(character).encode_utf8(&mut [0; 4]));
         }
+    }
+
+    pub fn put(&self, painter: &mut Painter, x: usize, y: usize, marked: &str) {
+        for (x, (role, character)) in (x..).zip(roles(marked)) {
+            painter.put(x, y, &self.spell(character).to_string(), Attr::ink(self.colour(role)));
+        }
+    }
+
+    pub fn centre(&self, painter: &mut Painter, middle: usize, y: usize, marked: &str) {
+        self.put(painter, middle.saturating_sub(width(marked) / 2), y, marked);
     }
 
     pub fn line(&self, page: &mut Page, marked: &str) {

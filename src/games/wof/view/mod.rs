@@ -1,6 +1,5 @@
 //! The three presentations. Nothing here waits, or changes the game.
 
-pub mod canvas;
 pub mod lists;
 pub mod log;
 pub mod look;

@@ -1,10 +1,10 @@
 //! The hostess, and the title beside her.
 
+use beigebox::kit::Attr;
 use beigebox::kit::Colour::{self, *};
-use beigebox::kit::door::Page;
+use beigebox::kit::door::{Page, Painter};
 
 use super::super::config::palette::Role;
-use super::canvas::{Canvas, Pen};
 use super::look::Look;
 use super::stage::tiles;
 
@@ -14,10 +14,9 @@ const DRAWING: &str = include_str!("../../../../content/WOF/HOSTESS.TXT");
 
 pub fn hostess(page: &mut Page, look: &Look, name: &str) {
     let in_dots = look.is_ibm() && !look.lean;
-    let (mut canvas, middle) = if in_dots { (paint(), 56) } else { (sketch(look), 50) };
-    let top = if in_dots { 3 } else { 1 };
+    let (mut painter, middle, top) = if in_dots { (paint(), 56, 3) } else { (sketch(look), 50, 1) };
     for (row, word) in ["WHEEL", "OF", "FORTUNE"].into_iter().enumerate() {
-        tiles(&mut canvas, middle - word.len() * 3 / 2, top + row * 2, word, Role::Tile, look);
+        tiles(&mut painter, middle - word.len() * 3 / 2, top + row * 2, word, Role::Tile, look);
     }
     let lines = [
         (7, Role::Strong.on(format!("Welcome, {name}!"))),
@@ -25,16 +24,16 @@ pub fn hostess(page: &mut Page, look: &Look, name: &str) {
         (11, Role::Faint.on("A re-creation of version 6.0,")),
         (12, Role::Faint.on("by David Weeks (Dotoran), 1993")),
     ];
-    lines.iter().for_each(|(row, line)| canvas.centre(middle, top + row, line, look));
+    lines.iter().for_each(|(row, line)| look.centre(&mut painter, middle, top + row, line));
     if look.is_ansi() {
         page.clear();
     }
     page.text("\n");
-    canvas.print(page);
+    painter.print(page);
 }
 
-fn sketch(look: &Look) -> Canvas {
-    let mut canvas = Canvas::new(DRAWING.lines().count());
+fn sketch(look: &Look) -> Painter {
+    let mut painter = Painter::default();
     for (y, row) in DRAWING.lines().enumerate() {
         for (x, character) in row.chars().enumerate() {
             let ink = match (x, y) {
@@ -43,28 +42,28 @@ fn sketch(look: &Look) -> Canvas {
                 (_, ..7) => Yellow,
                 _ => LightMagenta,
             };
-            canvas.put(x + 2, y, &character.to_string(), Pen::ink(ink));
+            painter.put(x + 2, y, &character.to_string(), Attr::ink(ink));
         }
     }
-    canvas
+    painter
 }
 
-fn paint() -> Canvas {
+fn paint() -> Painter {
     let rows: Vec<Vec<_>> = DOTS.lines().map(|row| row.chars().map(colour).collect()).collect();
-    let mut canvas = Canvas::new(rows.len() / 2);
+    let mut painter = Painter::default();
     for (y, pair) in rows.chunks_exact(2).enumerate() {
         for (x, (&top, &bottom)) in pair[0].iter().zip(&pair[1]).enumerate() {
             // Only a dark colour can be paper.
-            let (block, pen) = match (is_dark(top), is_dark(bottom)) {
-                (true, _) if top == bottom => (" ", Pen::ink(Grey).on(top)),
-                _ if top == bottom => ("█", Pen::ink(top)),
-                (true, _) if top == Black || !is_dark(bottom) => ("▄", Pen::ink(bottom).on(top)),
-                _ => ("▀", Pen::ink(top).on(bottom)),
+            let (block, attr) = match (is_dark(top), is_dark(bottom)) {
+                (true, _) if top == bottom => (" ", Attr::ink(Grey).on(top)),
+                _ if top == bottom => ("█", Attr::ink(top)),
+                (true, _) if top == Black || !is_dark(bottom) => ("▄", Attr::ink(bottom).on(top)),
+                _ => ("▀", Attr::ink(top).on(bottom)),
             };
-            canvas.put(x + 5, y, block, pen);
+            painter.put(x + 5, y, block, attr);
         }
     }
-    canvas
+    painter
 }
 
 fn is_dark(colour: Colour) -> bool {

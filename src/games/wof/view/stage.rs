@@ -1,12 +1,11 @@
 //! The screen of play. ANS and IBM change it in place; ASC prints what has changed below.
 
-use beigebox::kit::door::Page;
-use beigebox::kit::{Colour, text};
+use beigebox::kit::door::{Page, Painter};
+use beigebox::kit::{Attr, Colour, text};
 
 use super::super::config::palette::Role::{self, *};
 use super::super::rules::game::{Purse, same};
 use super::super::rules::puzzle::Letter;
-use super::canvas::{Canvas, Painter, Pen};
 use super::look::{self, Look, Pause, WIDTH};
 use super::wheel::{self, Pose};
 use super::{TITLE, money};
@@ -113,15 +112,16 @@ impl Stage {
         if !look.is_ansi() {
             return;
         }
-        let mut canvas = Canvas::new(PROMPT_ROW + 1);
-        draw(&mut canvas, &self.scene, look);
+        let painter = &mut self.painter;
+        painter.erase(Painter::ALL);
+        draw(painter, &self.scene, look);
         for (row, line) in self.talk.iter().take(TALK_ROWS).enumerate() {
-            canvas.write(1, TALK_ROW + row, line, look);
+            look.put(painter, 1, TALK_ROW + row, line);
         }
-        canvas.write(1, PROMPT_ROW, &self.prompt, look);
-        self.painter.paint(page, canvas);
+        look.put(painter, 1, PROMPT_ROW, &self.prompt);
+        painter.paint(page);
         if self.scene.wheel.is_none_or(|pose| !pose.moving) {
-            self.painter.park(page, 1 + look::width(&self.prompt), PROMPT_ROW);
+            painter.move_cursor(page, 1 + look::width(&self.prompt), PROMPT_ROW);
         }
     }
 
@@ -159,20 +159,20 @@ impl Stage {
     }
 }
 
-fn draw(canvas: &mut Canvas, scene: &Scene, look: &Look) {
+fn draw(painter: &mut Painter, scene: &Scene, look: &Look) {
     let title = format!("{}  {}", Heading.on(TITLE.to_uppercase()), scene.title);
-    canvas.centre(MIDDLE, 0, &title, look);
-    draw_board(canvas, &scene.pattern, look);
-    canvas.centre(MIDDLE, 9, &Heading.on(format!("  {}  ", scene.category)), look);
+    look.centre(painter, MIDDLE, 0, &title);
+    draw_board(painter, &scene.pattern, look);
+    look.centre(painter, MIDDLE, 9, &Heading.on(format!("  {}  ", scene.category)));
     let spent = if look.is_ibm() { '·' } else { '.' };
     let letter = |letter| if scene.called.contains(&letter) { spent } else { letter.to_char() };
     let letters: String = Letter::alphabet().flat_map(|each| [' ', letter(each)]).collect();
-    canvas.centre(MIDDLE, 10, &letters, look);
+    look.centre(painter, MIDDLE, 10, &letters);
 
     let purses = leaders(scene);
     if !purses.is_empty() && !look.lean {
-        canvas.write(SIDE, 0, &Heading.on(" Players"), look);
-        canvas.write(SIDE, 1, &look.rule(WIDTH - SIDE), look);
+        look.put(painter, SIDE, 0, &Heading.on(" Players"));
+        look.put(painter, SIDE, 1, &look.rule(WIDTH - SIDE));
     }
     let mut y = 2;
     for purse in &purses {
@@ -181,47 +181,48 @@ fn draw(canvas: &mut Canvas, scene: &Scene, look: &Look) {
         let cash = money(purse.cash);
         let room = (WIDTH - SIDE - 2).saturating_sub(cash.len());
         let name = role.on(format!("{mark}{:room$.room$}", purse.name));
-        canvas.write(SIDE, y, &format!("{name} {}", Money.on(cash)), look);
+        look.put(painter, SIDE, y, &format!("{name} {}", Money.on(cash)));
         y += 1;
         if !tokens(purse).is_empty() && (is_playing || purses.len() <= MOST_PURSES / 2 + 1) {
-            canvas.write(SIDE, y, &Key.on(tokens(purse)), look);
+            look.put(painter, SIDE, y, &Key.on(tokens(purse)));
             y += 1;
         }
     }
     for (row, note) in scene.notes.iter().enumerate() {
-        canvas.write(SIDE + 1, NOTES_ROW + row, note, look);
+        look.put(painter, SIDE + 1, NOTES_ROW + row, note);
     }
     match scene.wheel {
-        Some(pose) => wheel::draw(canvas, pose, look),
+        Some(pose) => wheel::draw(painter, pose, look),
         None => {
-            (14..).zip(&scene.banner).for_each(|(y, line)| canvas.centre(MIDDLE, y, line, look))
+            (14..).zip(&scene.banner).for_each(|(y, line)| look.centre(painter, MIDDLE, y, line))
         }
     }
 }
 
-fn draw_board(canvas: &mut Canvas, pattern: &str, look: &Look) {
+fn draw_board(painter: &mut Painter, pattern: &str, look: &Look) {
     let rows = lay_out(pattern);
     if !look.lean {
         let edge = Frame.on(if look.is_ibm() { "═" } else { "=" }.repeat(TILES * 3));
-        [1, 9].into_iter().for_each(|y| canvas.write(1, y, &edge, look));
+        [1, 9].into_iter().for_each(|y| look.put(painter, 1, y, &edge));
         (0..TILE_ROWS)
-            .for_each(|row| tiles(canvas, 1, 2 + row * 2, &" ".repeat(TILES), Board, look));
+            .for_each(|row| tiles(painter, 1, 2 + row * 2, &" ".repeat(TILES), Board, look));
     }
     for (index, row) in rows.iter().enumerate() {
         let (mut x, y) =
             (1 + (TILES - row.len()) / 2 * 3, 2 + ((TILE_ROWS - rows.len()) / 2 + index) * 2);
         for word in row.split(' ') {
-            tiles(canvas, x, y, &look.hide(word), Tile, look);
+            tiles(painter, x, y, &look.hide(word), Tile, look);
             x += (word.len() + 1) * 3;
         }
     }
 }
 
 /// In IBM the half blocks are the gaps, so a whole word needs one change of colour.
-pub fn tiles(canvas: &mut Canvas, x: usize, y: usize, word: &str, role: Role, look: &Look) {
+pub fn tiles(painter: &mut Painter, x: usize, y: usize, word: &str, role: Role, look: &Look) {
     let tile = |c| if look.is_ibm() { ['▌', c, '▐'] } else { [' ', c, ' '] };
-    let pen = if look.is_ansi() { look.paper(role) } else { Pen::ink(Colour::Grey) };
-    canvas.put(x, y, &word.chars().flat_map(tile).collect::<String>(), pen);
+    let attr =
+        if look.is_ansi() { Attr::ink(Colour::Black).on(look.colour(role)) } else { Attr::PLAIN };
+    painter.put(x, y, &word.chars().flat_map(tile).collect::<String>(), attr);
 }
 
 /// Words stay whole unless they then would not fit.
