@@ -9,7 +9,7 @@ const GAME: &str = "\\Q\\Well?\n\\A\\Yes\n\\W\\Good\n";
 
 fn board(options: &str, welcome: &[u8]) -> Harness {
     let mut pc = Harness::new(&format!("run board --baud 115200 {options}"));
-    put(&pc.disk(), "BBS/WELCOME.ANS", welcome);
+    put(pc.disk(), "BBS/WELCOME.ANS", welcome);
     pc.expect("Your name");
     pc
 }

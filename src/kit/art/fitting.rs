@@ -56,7 +56,13 @@ impl Fitting<'_> {
             Piece::Shift => {}
             Piece::Control(b'\n') if self.out.ends_with(b"\r") => self.out.push(b'\n'),
             Piece::Control(b'\n') => self.out.extend(NEW_LINE),
-            Piece::Control(b'\t') if before.0 + 1 == self.art.width => self.out.extend(NEW_LINE),
+            Piece::Control(b'\t') if before.0 + 1 == self.art.width => {
+                self.terminal.obey(piece);
+                if self.terminal.cursor().0 == 0 {
+                    self.out.extend(NEW_LINE);
+                }
+                return;
+            }
             Piece::Control(control) => {
                 self.out.push(*control);
                 may_overshoot = *control == b'\t';

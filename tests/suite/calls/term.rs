@@ -95,8 +95,13 @@ fn music_in_the_foreground_holds_the_text_and_in_the_background_does_not() {
 
 #[test]
 fn keys_are_sent_as_the_host_has_asked() {
-    let sent =
-        |ansi| text(&shown("", ansi).key("F6").key("Up").key("Backspace").wait(ms(100)).sent());
+    let sent = |ansi: &'static str| {
+        let mut pc = call("--baud 38400", async move |door| {
+            door.out().art(&ansi.replace('^', "\x1B["));
+            name_keys(door).await
+        });
+        text(&pc.expect("Key?").key("F6").key("Up").key("Backspace").wait(ms(100)).sent())
+    };
     assert_eq!(sent("^0m"), "\x1B[17~\x1B[A\x08");
     assert_eq!(sent("^?1h^?67l"), "\x1B[17~\x1BOA\x7F");
 }
