@@ -50,7 +50,8 @@ pub mod fuzzing;
 pub use cli::harness::{Harness, Picture, Tone};
 pub use cli::main;
 pub use machine::{
-    Chance, DateTime, Error, Files, Format, Hook, Lock, Pc, Problem, Program, Report, Result,
+    Chance, DateTime, Error, Files, Format, Hook, Lock, Pc, Problem, Problems, Program, Report,
+    Result,
 };
 
 #[cfg(test)]

@@ -118,7 +118,7 @@ pub(super) enum Verb {
         #[command(flatten)]
         desk: Box<DeskOptions>,
     },
-    /// Say how content files are understood, and what is wrong with them
+    /// Say how content files, scripts and settings are understood, and what is wrong with them
     #[command(after_help = CHECK_EXAMPLES)]
     Check {
         /// Print one JSON object for each file

@@ -7,6 +7,8 @@ use serde_json::{Value, json};
 
 use super::options::DriveOptions;
 use super::{Failure, visible};
+use crate::host::desk::Memory;
+use crate::host::script::Script;
 use crate::kit::door::DropFile;
 use crate::kit::text::counted;
 use crate::machine::read_limited;
@@ -31,6 +33,7 @@ pub(super) fn check(
 ) -> Result<(), Failure> {
     let mut formats: Vec<_> = programs.iter().flat_map(|program| program.formats.clone()).collect();
     formats.extend([DropFile::FORMAT, crate::kit::door::ROSTER_FORMAT]);
+    formats.extend([Memory::FORMAT, Script::FORMAT]);
     let mut all_good = true;
     for path in paths {
         let findings = if path.is_dir() {
@@ -107,7 +110,7 @@ fn refusal(path: &Path, kind: Option<&'static str>, cause: impl std::fmt::Displa
 
 impl Finding {
     fn json(&self) -> String {
-        let Report { facts, problems } = &self.report;
+        let Report { facts, problems, unlisted } = &self.report;
         let problem =
             |problem: &Problem| json!({ "line": problem.line, "message": problem.message });
         let mut object = json!({
@@ -116,6 +119,9 @@ impl Finding {
             "ok": problems.is_empty(),
             "problems": problems.iter().map(problem).collect::<Value>(),
         });
+        if *unlisted > 0 {
+            object["unlisted"] = json!(unlisted);
+        }
         for (name, fact) in facts {
             if object.get(name).is_none() {
                 object[name] = fact.clone();
@@ -125,8 +131,9 @@ impl Finding {
     }
 
     fn prose(&self) -> String {
-        let (path, Report { facts, problems }) = (self.path.display().to_string(), &self.report);
-        let verdict = match problems.len() {
+        let path = self.path.display().to_string();
+        let Report { facts, problems, unlisted } = &self.report;
+        let verdict = match problems.len() + unlisted {
             0 => "ok".into(),
             count => counted(count, "problem"),
         };
@@ -135,6 +142,8 @@ impl Finding {
             self.kind.map(|kind| format!("{path}: {kind}{}: {verdict}", String::from_iter(facts)));
         let located =
             |problem: &Problem| Problem { file: path.clone(), ..problem.clone() }.to_string();
-        summary.into_iter().chain(problems.iter().map(located)).collect::<Vec<_>>().join("\n")
+        let rest = (*unlisted > 0).then(|| format!("{path}: and {unlisted} more, not listed"));
+        let lines = summary.into_iter().chain(problems.iter().map(located)).chain(rest);
+        lines.collect::<Vec<_>>().join("\n")
     }
 }

@@ -51,7 +51,8 @@ fn text(bytes: &[u8]) {
         }
     };
     for spelling in spellings(&text::unicode("F", bytes).expect("it has been read")) {
-        assert_eq!(TextFile::decode("F", &spelling, usize::MAX).as_ref(), Ok(&file));
+        let respelt = TextFile::decode("F", &spelling, usize::MAX);
+        assert!(respelt.is_ok_and(|respelt| respelt.lines().eq(file.lines())));
     }
     let ink = |text: &str| text.replace(char::is_whitespace, "");
     for (_, line) in file.lines() {
@@ -173,7 +174,9 @@ fn content(input: &[u8]) {
         return;
     }
     report.problems.iter().for_each(|problem| assert_located(problem, bytes));
-    if let Some(text) = text::unicode(name, bytes).ok().filter(|_| !bytes.contains(&0x1A)) {
+    // Saving a file in one encoding cures it of having several.
+    let read = text::unicode_and_doubts(name, bytes).ok().filter(|(_, mixed)| mixed.count() == 0);
+    if let Some((text, _)) = read.filter(|_| !bytes.contains(&0x1A)) {
         assert_eq!(format.check(name, &spellings(&text)[2], &folder), report);
     }
 }
@@ -221,11 +224,11 @@ pub const IMPORT: Target = Target {
 };
 
 fn import(bytes: &[u8]) {
-    let found = match text::unicode("F", bytes).and_then(|text| import::parse("F", &text)) {
+    let found = match text::unicode("F", bytes).and_then(|text| import::all_in("F", &text)) {
         Ok(found) => found,
         Err(problem) => return assert_located(&problem, bytes),
     };
-    assert!(found.is_sorted_by_key(|found| found.line));
+    assert!(found.iter().filter_map(|found| found.place.line).is_sorted());
     for question in found.into_iter().filter_map(|found| found.question.ok()) {
         let questions = [question];
         let file = import::category_file("Title", "F", &questions);

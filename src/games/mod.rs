@@ -1,9 +1,11 @@
 //! The games. They use only the crate's public API, as a game in another crate would.
 //!
-//! Each module here is a game, with a `pub fn program() -> Program`. `build.rs` lists them.
+//! Each `mod` or `pub mod` here is a game, with a `pub fn program() -> Program`. `build.rs` lists
+//! them.
 
 mod adventure;
 mod pacmania;
+pub(crate) mod spreadsheet;
 pub mod trivia;
 mod wheel;
 mod wof;

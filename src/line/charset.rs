@@ -2,7 +2,7 @@
 
 use crate::bios::cp437;
 use crate::kit::ansi::is_control;
-use crate::kit::text::plain;
+use crate::kit::text::by_letter;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Charset {
@@ -57,7 +57,9 @@ impl CharDecoder {
             Err(error) if error.error_len().is_none() => return,
             Err(_) => {}
             // A picture such as ♪ has the code of a control, which nobody typed.
-            Ok(text) => codes.extend(cp437::encode(&plain(text)).filter(|c| !c.is_ascii_control())),
+            Ok(text) => {
+                codes.extend(cp437::encode(&by_letter(text)).filter(|c| !c.is_ascii_control()))
+            }
         }
         self.partial.clear();
     }

@@ -4,6 +4,7 @@ use serde_json::Value;
 
 use super::error::Problem;
 use super::files::Files;
+use super::problems::Problems;
 
 /// A kind of file that a program reads.
 ///
@@ -68,8 +69,8 @@ impl Format {
 
 /// How a file was understood, and what is wrong with it.
 ///
-/// Each fact is a field of `check --json`, so it cannot be called `path`, `kind`, `ok` or
-/// `problems`. One that the file does not give is `None`.
+/// Each fact is a field of `check --json`, so it cannot be called `path`, `kind`, `ok`,
+/// `problems` or `unlisted`. One that the file does not give is `None`.
 ///
 /// ```
 /// let report = beigebox::Report::new([]).number("rooms", 12).text("author", None);
@@ -78,12 +79,23 @@ impl Format {
 pub struct Report {
     pub(crate) facts: Vec<(&'static str, Value)>,
     pub(crate) problems: Vec<Problem>,
+    /// How many more problems there are.
+    pub(crate) unlisted: usize,
+}
+
+impl From<Problems> for Report {
+    fn from(Problems { listed, unlisted }: Problems) -> Self {
+        Self { facts: Vec::new(), problems: listed, unlisted }
+    }
 }
 
 impl Report {
-    /// The file is good if there are no `problems`.
+    /// The file is good if there are no `problems`. The first hundred are listed, and the rest
+    /// counted.
     pub fn new(problems: impl IntoIterator<Item = Problem>) -> Self {
-        Self { facts: Vec::new(), problems: problems.into_iter().collect() }
+        let mut problems = problems.into_iter().fuse();
+        let listed = problems.by_ref().take(Problems::MOST_LISTED).collect();
+        Problems { listed, unlisted: problems.count() }.into()
     }
 
     /// Adds a count, or another whole number.

@@ -16,6 +16,7 @@ mod folder;
 mod format;
 mod nodes;
 mod pc;
+mod problems;
 mod program;
 mod ram;
 mod scheduler;
@@ -38,6 +39,7 @@ pub(crate) use folder::{read_limited, read_to_limit, too_large, write_atomically
 pub use format::{Format, Report};
 pub(crate) use nodes::{Member, Node, Nodes, Premises, UserKey};
 pub use pc::Pc;
+pub use problems::Problems;
 pub use program::Program;
 pub(crate) use program::{Kind, Launch};
 pub(crate) use scheduler::Machine;

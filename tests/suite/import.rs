@@ -43,17 +43,69 @@ fn open_trivia_db_has_its_entities_decoded_and_its_true_or_false_skipped() {
         {"type": "boolean", "question": "Is it?", "correct_answer": "True", "incorrect_answers": ["False"]}]}
         {"results": [{"question": "Is%20it%3F", "correct_answer": "a", "incorrect_answers": ["b", "c", "d"]}]}"#,
     );
-    assert_eq!(questions, "Q: Who wrote \"Rusalka\" &lt;'01...|A: Dvorák|W: Janácek|W: Suk|W: 7");
+    assert_eq!(
+        questions,
+        "Q: Who wrote \"Rusalka\" &lt;'01...|A: Dvorák|W: Janácek|W: Suk|W: 7|Q: Is it?|A: a|W: b|W: c|W: d"
+    );
     assert_reports(
         &ran,
         &[
             "in, line 4: it is a true/false",
-            "line 5: its text is encoded",
-            "Wrote 1 question to",
-            "skipped 2",
+            "(question 2: \"Is it?\")",
+            "Wrote 2 questions to",
+            "skipped 1",
             "a round needs 20",
         ],
     );
+}
+
+#[test]
+fn open_trivia_db_is_read_in_each_of_its_encodings() {
+    for [question, right, b, c, d] in [
+        ["Caf&eacute; 1+1", "C++", "5%", "a b", "Nile"],
+        ["Caf%C3%A9+1%2B1", "C%2B%2B", "5%25", "a+b", "Nile"],
+        ["Caf%C3%A9%201%2B1", "C%2B%2B", "5%25", "a%20b", "Nile"],
+        ["Q2Fmw6kgMSsx", "Qysr", "NSU=", "YSBi", "TmlsZQ=="],
+    ] {
+        let (ran, questions) = import(format!(
+            r#"[{{"question":"{question}","correct_answer":"{right}","incorrect_answers":["{b}","{c}","{d}"]}}]"#
+        ));
+        assert_eq!(questions, "Q: Café 1+1|A: C++|W: 5%|W: a b|W: Nile", "{ran:?}");
+    }
+    for (written, read) in [("Name+a+river", "Name a river"), ("2+2", "2+2")] {
+        let (_, questions) = import(format!(
+            r#"[{{"question":"{written}","correct_answer":"4","incorrect_answers":["1","2","3"]}}]"#
+        ));
+        assert_eq!(questions, format!("Q: {read}|A: 4|W: 1|W: 2|W: 3"));
+    }
+}
+
+#[test]
+fn skips_in_json_of_one_line_go_by_number_and_text_and_stop_at_a_hundred() {
+    let result = r#"{"question":"Is it?","correct_answer":"a","incorrect_answers":["b","c","d"]}"#;
+    let folder = tempdir().unwrap();
+    put(folder.path(), "in", format!("{{\"results\":[{}]}}\n", [result; 151].join(",")));
+    let ran = run(folder.path(), "--category E");
+    let first = "Skipped in: it repeats question 1 (question 2: \"Is it?\")\n";
+    assert_reports(&ran, &[first, "And 50 more", "skipped 150."]);
+    assert_eq!(ran.out.matches("Skipped").count(), 100);
+    assert_eq!(run(folder.path(), "--category F --list-all").out.matches("Skipped").count(), 150);
+}
+
+#[test]
+fn a_question_keeps_its_sense_or_is_skipped() {
+    let rows = format!("{HEADER}Montréal’s?,2 ≠ 3,2 = 3,1¾,€5\nWhich?,a ⊗ b,b,c,d\nWhen?,1914");
+    let (ran, questions) = import([rows.as_bytes(), b"\x9618,b,c,d\nTotal,1,2,3,4\n"].concat());
+    assert_eq!(
+        questions,
+        "Q: Montréal's?|A: 2 <> 3|W: 2 = 3|W: 1 3/4|W: EUR 5|Q: When?|A: 1914-18|W: b|W: c|W: d"
+    );
+    assert_reports(
+        &ran,
+        &["Warning: in, line 4: the file mixes", "line 3: the PC cannot show ⊗", "skipped 1."],
+    );
+    let (_, questions) = import([HEADER.as_bytes(), b"Boils at?,100\xB0C,b,c,d"].concat());
+    assert_eq!(questions, "Q: Boils at?|A: 100°C|W: b|W: c|W: d");
 }
 
 #[test]

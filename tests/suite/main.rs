@@ -5,6 +5,7 @@ mod art;
 mod bios;
 mod board;
 mod calls;
+mod check;
 mod dial;
 #[cfg(unix)]
 mod door;

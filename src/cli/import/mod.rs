@@ -1,15 +1,16 @@
 //! `import`: makes a category of The Trivia Machine from questions in other formats.
 
+mod gathering;
 mod open_trivia_db;
 mod open_trivia_qa;
 mod sheet;
 
-use std::collections::HashMap;
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::Args;
 
+use self::gathering::Gathering;
 use super::Failure;
 use super::options::DiskOptions;
 use crate::games::trivia::category::{self, TITLE_LENGTH};
@@ -17,11 +18,8 @@ use crate::games::trivia::disk::{self, Drive};
 use crate::games::trivia::question::{Question, tidy};
 use crate::games::trivia::rules::ROUND_LENGTH;
 use crate::games::trivia::saves::{CONFIG_FILE, Config};
-use crate::kit::{save, squeeze, text};
-use crate::machine::read_limited;
+use crate::kit::{save, text};
 use crate::{Files, Problem, games};
-
-const SIZE_LIMIT: usize = 16 << 20;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -46,6 +44,9 @@ pub(super) struct Import {
     /// Replace the category if there is one already
     #[arg(long)]
     force: bool,
+    /// List every question that is skipped, and not only the first hundred
+    #[arg(long)]
+    list_all: bool,
     #[command(flatten)]
     disk: DiskOptions,
 }
@@ -53,20 +54,37 @@ pub(super) struct Import {
 /// A question as a file has it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Found {
-    pub line: usize,
+    pub place: Place,
     pub question: Result<Question, String>,
 }
 
+/// How a question is found again in its file.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Place {
+    /// `None` in JSON that is all on one line.
+    pub line: Option<usize>,
+    /// In JSON, its number from 1 and the start of its text.
+    pub label: Option<(usize, String)>,
+}
+
+impl Found {
+    fn on_line(line: usize, question: Result<Question, String>) -> Self {
+        Self { place: Place { line: Some(line), label: None }, question }
+    }
+}
+
+/// The questions of a file, each read when it is asked for.
+type Finds<'a> = Box<dyn Iterator<Item = Found> + 'a>;
+
 impl Import {
     pub fn run(&self) -> Result<(), Failure> {
-        let (questions, skipped) = self.gather()?;
         let mut out = io::stdout().lock();
-        for problem in &skipped {
-            writeln!(out, "Skipped {}", super::visible(&problem.to_string()))?;
-        }
+        let mut gathering = Gathering::new(&mut out, self.list_all);
+        self.files.iter().try_for_each(|path| gathering.add(path))?;
+        gathering.finish()?;
+        let Gathering { questions, skipped, first_cause, .. } = gathering;
         if questions.is_empty() {
-            let cause =
-                skipped.first().map(|first| format!("; the first fails because {}", first.message));
+            let cause = first_cause.map(|first| format!("; the first fails because {first}"));
             let cause = format!("no question can be used{}", cause.unwrap_or_default());
             return Err(Problem::new(self.sources(), cause).into());
         }
@@ -81,9 +99,8 @@ impl Import {
         let (count, title) = (questions.len(), &self.title);
         writeln!(
             out,
-            "Wrote {} to {path} as \"{title}\"; skipped {}.",
-            text::counted(count, "question"),
-            skipped.len()
+            "Wrote {} to {path} as \"{title}\"; skipped {skipped}.",
+            text::counted(count, "question")
         )?;
         if count < ROUND_LENGTH {
             writeln!(
@@ -98,34 +115,6 @@ impl Import {
             )?;
         }
         Ok(())
-    }
-
-    /// The good questions of all the files, and why each of the others is left out.
-    fn gather(&self) -> Result<(Vec<Question>, Vec<Problem>), Problem> {
-        let (mut questions, mut skipped, mut seen) = (Vec::new(), Vec::new(), HashMap::new());
-        for path in &self.files {
-            let name = path.display().to_string();
-            for Found { line, question } in read(&name, path)? {
-                let cause = match question.map(|question| (question.identity(), question)) {
-                    Err(cause) => cause,
-                    Ok((identity, question)) => match seen.get(&identity) {
-                        Some((file, first)) if *file == name => {
-                            format!("it repeats the question on line {first}")
-                        }
-                        Some((file, first)) => {
-                            format!("it repeats the question in {file}, line {first}")
-                        }
-                        None => {
-                            seen.insert(identity, (name.clone(), line));
-                            questions.push(question);
-                            continue;
-                        }
-                    },
-                };
-                skipped.push(Problem::at(&name, line, cause));
-            }
-        }
-        Ok((questions, skipped))
     }
 
     fn write(
@@ -158,13 +147,8 @@ impl Import {
     }
 }
 
-fn read(name: &str, path: &Path) -> Result<Vec<Found>, Problem> {
-    let bytes = read_limited(path, SIZE_LIMIT).map_err(|error| Problem::new(name, error))?;
-    parse(name, &text::unicode(name, &squeeze::expand(name, &bytes, SIZE_LIMIT)?)?)
-}
-
 /// The content says which format it is, whatever the file is called.
-pub(crate) fn parse(name: &str, text: &str) -> Result<Vec<Found>, Problem> {
+fn parse<'a>(name: &str, text: &'a str) -> Result<Finds<'a>, Problem> {
     if let Some(found) = sheet::parse(name, text) {
         found
     } else if text.trim_start().starts_with(['{', '[']) {
@@ -176,6 +160,17 @@ pub(crate) fn parse(name: &str, text: &str) -> Result<Vec<Found>, Problem> {
             question, answer, wrong1, wrong2 and wrong3";
         Err(Problem::new(name, if text.trim().is_empty() { "the file is empty" } else { cause }))
     }
+}
+
+#[cfg(any(fuzzing, test))]
+pub(crate) fn all_in(name: &str, text: &str) -> Result<Vec<Found>, Problem> {
+    parse(name, text).map(Vec::from_iter)
+}
+
+/// A question, unless spelling it for the PC would lose some of its sense.
+fn faithful(text: &str, right: &str, wrong: &[impl AsRef<str>]) -> Result<Question, String> {
+    let mut parts = [text, right].into_iter().chain(wrong.iter().map(AsRef::as_ref));
+    parts.find_map(text::loss).map_or_else(|| Question::new(text, right, wrong), Err)
 }
 
 pub(crate) fn category_file(title: &str, sources: &str, questions: &[Question]) -> String {
@@ -226,23 +221,32 @@ impl<'a> LineCounter<'a> {
 
 #[cfg(test)]
 mod tests {
+    use base64ct::{Base64, Encoding};
+    use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
     use proptest::prelude::*;
 
     use super::*;
     use crate::games::trivia::category::Category;
 
-    fn formats(text: &str, [right, b, c, d]: &[String; 4]) -> [String; 3] {
-        let escaped = |words: &str| html_escape::encode_quoted_attribute(words).into_owned();
-        let json = serde_json::json!({ "results": [{
-            "question": escaped(text),
-            "correct_answer": escaped(right),
-            "incorrect_answers": [escaped(b), escaped(c), escaped(d)],
-        }]});
+    fn formats(text: &str, [right, b, c, d]: &[String; 4]) -> [String; 6] {
+        let json = |encode: &dyn Fn(&str) -> String| {
+            let result = serde_json::json!({
+                "type": encode("multiple"),
+                "question": encode(text),
+                "correct_answer": encode(right),
+                "incorrect_answers": [encode(b), encode(c), encode(d)],
+            });
+            serde_json::json!({ "results": [result] }).to_string()
+        };
+        let url = |words: &str| utf8_percent_encode(words, NON_ALPHANUMERIC).to_string();
         let cells = [text, right, b, c, d].map(|cell| format!("\"{}\"", cell.replace('"', "\"\"")));
         [
-            json.to_string(),
+            json(&|words| html_escape::encode_quoted_attribute(words).into()),
             format!("question,answer,wrong1,wrong2,wrong3\n{}", cells.join(",")),
             format!("#Q {text}\n^ {right}\nA {b}\nB {right}\nC {c}\nD {d}\n"),
+            json(&url),
+            json(&|words| url(words).replace("%20", "+")),
+            json(&|words| Base64::encode(words.as_bytes(), &mut [0; 999]).unwrap().into()),
         ]
     }
 
@@ -251,13 +255,13 @@ mod tests {
 
         #[test]
         fn a_question_comes_through_each_format_and_the_category_file_unchanged(
-            text in "[A-Z][a-z,;\"'<>#^:é“ł{ ]{0,60}",
+            text in "[A-Z][a-z,;\"'<>#^:é“ł{ +%]{0,60}[?]",
             words in prop::array::uniform4("[a-z,;\"#:É ]{0,12}"),
         ) {
             let answers = std::array::from_fn(|index| format!("{index}{}", words[index]));
             let question = Question::new(&text, &answers[0], &answers[1..]).unwrap();
             for file in formats(&text, &answers) {
-                let found: Vec<_> = parse("F", &file).unwrap().into_iter().map(|f| f.question).collect();
+                let found: Vec<_> = all_in("F", &file).unwrap().into_iter().map(|f| f.question).collect();
                 prop_assert_eq!(found, [Ok(question.clone())], "{}", file);
             }
             let file = category_file("T", "F", std::slice::from_ref(&question));
@@ -266,13 +270,13 @@ mod tests {
 
         #[test]
         fn a_mangled_file_is_refused_or_has_its_questions_on_real_lines(
-            format in 0..3_usize, at in 0..120_usize, cut in 0..9_usize, junk in "[\"\n,#Q^{}\\[é ]{0,4}",
+            format in 0..6_usize, at in 0..120_usize, cut in 0..9_usize, junk in "[\"\n,#Q^{}\\[é ]{0,4}",
         ) {
             let whole = &formats("Which?", &["a", "b", "c", "d"].map(String::from))[format];
             let at = at % whole.len();
             let file = format!("{}{junk}{}", &whole[..at], whole.get(at + cut..).unwrap_or_default());
-            for found in parse("F", &file).unwrap_or_default() {
-                prop_assert!((1..=file.lines().count()).contains(&found.line));
+            for found in all_in("F", &file).unwrap_or_default() {
+                prop_assert!((1..=file.lines().count()).contains(&found.place.line.unwrap_or(1)));
             }
         }
     }

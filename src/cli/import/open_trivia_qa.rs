@@ -1,18 +1,22 @@
 //! OpenTriviaQA's text: `#Q` and the question, `^` and the answer, then the choices from `A`.
 
-use super::Found;
+use super::{Finds, Found, faithful};
 use crate::games::trivia::question::{Question, tidy};
 
 /// `None` if the text has no `#Q` line.
-pub(super) fn parse(text: &str) -> Option<Vec<Found>> {
+pub(super) fn parse(text: &str) -> Option<Finds<'_>> {
     let starts = |line: &str| line.get(..2).is_some_and(|mark| mark.eq_ignore_ascii_case("#Q"));
-    let lines = (1..).zip(text.lines().map(str::trim)).skip_while(|(_, line)| !starts(line));
-    let lines: Vec<_> = lines.filter(|(_, line)| !line.is_empty()).collect();
-    let found = |block: &[(usize, &str)]| {
-        let words: Vec<_> = block.iter().map(|(_, line)| *line).collect();
-        Found { line: block[0].0, question: question(&words) }
-    };
-    (!lines.is_empty()).then(|| lines.chunk_by(|_, next| !starts(next.1)).map(found).collect())
+    // Files that were joined end to end have a byte order mark at the start of each.
+    let lines = text.lines().map(|line| line.trim_start_matches('\u{FEFF}').trim());
+    let lines = (1..).zip(lines).skip_while(move |(_, line)| !starts(line));
+    let mut lines = lines.filter(|(_, line)| !line.is_empty()).peekable();
+    lines.peek()?;
+    Some(Box::new(std::iter::from_fn(move || {
+        let (line, first) = lines.next()?;
+        let rest = std::iter::from_fn(|| lines.next_if(|(_, line)| !starts(line)));
+        let block: Vec<_> = [first].into_iter().chain(rest.map(|(_, line)| line)).collect();
+        Some(Found::on_line(line, question(&block)))
+    })))
 }
 
 fn question(lines: &[&str]) -> Result<Question, String> {
@@ -33,11 +37,12 @@ fn question(lines: &[&str]) -> Result<Question, String> {
     let right = choices.remove(0);
     let place = choices.iter().position(|choice| *choice == right);
     let place = place.or(choices.iter().position(|choice| choice.eq_ignore_ascii_case(&right)));
-    choices.remove(place.ok_or("the right answer is not among the choices")?);
-    if choices.iter().chain([&right]).any(|choice| names_other_choices(choice)) {
+    let place = place.ok_or("the right answer is not among the choices")?;
+    answers.remove(1 + place);
+    if choices.iter().any(|choice| names_other_choices(choice)) {
         return Err("a choice names others by their letters, which shuffling would spoil".into());
     }
-    Question::new(&lines[..answer].join(" ")[2..], &right, &choices)
+    faithful(&lines[..answer].join(" ")[2..], &answers[0], &answers[1..])
 }
 
 /// As "Both A and C" does.

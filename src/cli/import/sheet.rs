@@ -2,8 +2,9 @@
 
 use csv::{ReaderBuilder, StringRecord};
 
-use super::{Found, LineCounter};
+use super::{Finds, Found, LineCounter, faithful};
 use crate::Problem;
+use crate::games::spreadsheet::is_summary;
 use crate::games::trivia::question::Question;
 
 const COLUMNS: [&str; 5] = ["question", "answer", "wrong1", "wrong2", "wrong3"];
@@ -11,7 +12,7 @@ const COLUMNS: [&str; 5] = ["question", "answer", "wrong1", "wrong2", "wrong3"];
 const HEADER_DEPTH: usize = 50;
 
 /// `None` if no row looks like the header.
-pub(super) fn parse(name: &str, text: &str) -> Option<Result<Vec<Found>, Problem>> {
+pub(super) fn parse<'a>(name: &str, text: &'a str) -> Option<Result<Finds<'a>, Problem>> {
     let is_header = |row: &StringRecord| {
         COLUMNS.iter().filter(|column| places(row, column).next().is_some()).count() >= 2
     };
@@ -29,12 +30,12 @@ pub(super) fn parse(name: &str, text: &str) -> Option<Result<Vec<Found>, Problem
         Ok(columns) => columns,
         Err(cause) => return Some(Err(Problem::at(name, line, cause))),
     };
-    let is_data =
-        |row: &StringRecord| *row != header && row.iter().any(|cell| !cell.trim().is_empty());
-    let found = rows.filter(|(_, row)| is_data(row));
-    Some(Ok(found
-        .map(|(line, row)| Found { line, question: question(&row, &columns, header.len()) })
-        .collect()))
+    Some(Ok(Box::new(rows.filter_map(move |(line, row)| {
+        let is_blank = row.iter().all(|cell| cell.trim().is_empty());
+        let is_data =
+            !is_blank && !is_heading(&row, &columns) && !is_summary(&Vec::from_iter(&row));
+        is_data.then(|| Found::on_line(line, question(&row, &columns, header.len())))
+    }))))
 }
 
 /// Each row, with the line that it starts on.
@@ -55,6 +56,11 @@ fn places(header: &StringRecord, column: &str) -> impl Iterator<Item = usize> {
     let letters = |cell: &str| cell.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "");
     (0..header.len())
         .filter(move |&place| header[place].len() < 40 && letters(&header[place]) == column)
+}
+
+/// Whether a row repeats the header, as in sheets that were joined end to end.
+fn is_heading(row: &StringRecord, columns: &[usize]) -> bool {
+    COLUMNS.iter().zip(columns).all(|(column, at)| places(row, column).any(|place| place == *at))
 }
 
 fn columns(header: &StringRecord) -> Result<Vec<usize>, String> {
@@ -81,5 +87,5 @@ fn question(row: &StringRecord, columns: &[usize], width: usize) -> Result<Quest
     if row.len() < width && swallowed > 0 {
         return Err(format!("a quote is not closed, and takes in the next {swallowed} lines"));
     }
-    Question::new(cells[0], cells[1], &cells[2..])
+    faithful(cells[0], cells[1], &cells[2..])
 }

@@ -27,16 +27,19 @@ fn has_questions(bytes: &[u8]) -> bool {
 }
 
 fn game(name: &str, bytes: &[u8], _: &Files) -> Result<Report, Problem> {
-    let (questions, problems) = story::parse(&TextFile::decode(name, bytes, SIZE_LIMIT)?);
-    Ok(Report::new(problems).number("questions", questions.len()))
+    let file = TextFile::decode(name, bytes, SIZE_LIMIT)?;
+    let ((questions, faults), mut problems) = (story::parse(&file), file.doubts());
+    problems.extend(faults);
+    Ok(Report::from(problems).number("questions", questions.len()))
 }
 
 fn menu(name: &str, bytes: &[u8], folder: &Files) -> Result<Report, Problem> {
-    let menu = Menu::new(TextFile::decode(name, bytes, SIZE_LIMIT)?);
+    let file = TextFile::decode(name, bytes, SIZE_LIMIT)?;
+    let (mut problems, menu) = (file.doubts(), Menu::new(file));
     let games = menu.titles().len();
     let missing = (1..=games).filter(|number| !folder.exists(&format!("GAME.{number}")));
-    let problems = missing.map(|number| menu.missing(number)).chain(menu.problem());
-    Ok(Report::new(problems).number("games", games))
+    problems.extend(missing.map(|number| menu.missing(number)).chain(menu.problem()));
+    Ok(Report::from(problems).number("games", games))
 }
 
 fn screen(name: &str, bytes: &[u8], _: &Files) -> Result<Report, Problem> {

@@ -2,11 +2,11 @@
 
 use std::collections::HashMap;
 
-use beigebox::Problem;
 use beigebox::kit::squeeze;
 use beigebox::kit::text::{TextFile, counted};
+use beigebox::{Problem, Problems};
 
-use super::question::{Question, tidy};
+use super::question::{Identity, Question, tidy};
 use super::rules::ROUND_LENGTH;
 
 pub const SIZE_LIMIT: usize = 4 << 20;
@@ -17,7 +17,7 @@ pub struct Category {
     pub title: Option<String>,
     /// The good ones, without repeats.
     pub questions: Vec<Question>,
-    pub problems: Vec<Problem>,
+    pub problems: Problems,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,24 +43,11 @@ impl Category {
     /// Reads a file, squeezed or not. A bad question is left out, and becomes one of its problems.
     pub fn read(name: &str, bytes: &[u8]) -> Result<Self, Problem> {
         let file = TextFile::decode(name, &squeeze::expand(name, bytes, SIZE_LIMIT)?, SIZE_LIMIT)?;
-        let mut category = Self::default();
-        let mut seen = HashMap::new();
-        for draft in category.drafts(&file).into_iter().filter(|draft| !draft.spoilt) {
-            let checked = draft.question().and_then(|question| {
-                match *seen.entry(question.identity()).or_insert(draft.line) {
-                    first if first == draft.line => Ok(question),
-                    first => Err(format!("the question repeats the one on line {first}")),
-                }
-            });
-            match checked {
-                Ok(question) => category.questions.push(question),
-                Err(cause) => category.problems.push(file.problem(draft.line, cause)),
-            }
-        }
+        let mut category = Self { problems: file.doubts(), ..Self::default() };
+        category.gather(&file);
         if category.title.is_none() {
             category.problems.push(file.problem(1, "there is no Title: line to give the subject"));
         }
-        category.problems.sort_by_key(|problem| problem.line);
         Ok(category)
     }
 
@@ -71,15 +58,16 @@ impl Category {
             .then(|| format!("only {}; needs {ROUND_LENGTH}", counted(count, "good question")))
     }
 
-    fn drafts<'a>(&mut self, file: &'a TextFile) -> Vec<Draft<'a>> {
-        let (mut drafts, mut after_gap) = (Vec::<Draft>::new(), false);
+    fn gather(&mut self, file: &TextFile) {
+        let (mut draft, mut seen, mut after_gap) = (None::<Draft>, HashMap::new(), false);
         for (line, words) in file.lines().map(|(line, words)| (line, words.trim())) {
             let mut fault = None;
-            match (label(words), drafts.last_mut()) {
+            match (label(words), &mut draft) {
                 _ if words.is_empty() || words.starts_with('#') => {}
                 (Some((Label::Title, title)), _) => fault = self.set_title(title),
                 (Some((Label::Question, text)), _) => {
-                    drafts.push(Draft { line, text: text.into(), ..Draft::default() });
+                    let next = Draft { line, text: text.into(), ..Draft::default() };
+                    self.admit(file, draft.replace(next), &mut seen);
                 }
                 (Some((Label::Right, answer)), Some(draft)) => draft.right.push(answer),
                 (Some((Label::Wrong, answer)), Some(draft)) => draft.wrong.push(answer),
@@ -88,14 +76,34 @@ impl Category {
                     draft.text.extend([" ", words]);
                 }
                 (None, draft) => {
-                    draft.into_iter().for_each(|draft| draft.spoilt |= !after_gap);
+                    draft.iter_mut().for_each(|draft| draft.spoilt |= !after_gap);
                     fault = Some("the line starts with none of Title:, Q:, A:, W: and #".into());
                 }
             }
             self.problems.extend(fault.map(|cause| file.problem(line, cause)));
             after_gap = words.is_empty() || after_gap && label(words).is_none();
         }
-        drafts
+        self.admit(file, draft, &mut seen);
+    }
+
+    /// `seen` has the line of each question so far.
+    fn admit(
+        &mut self,
+        file: &TextFile,
+        draft: Option<Draft>,
+        seen: &mut HashMap<Identity, usize>,
+    ) {
+        let Some(draft) = draft.filter(|draft| !draft.spoilt) else { return };
+        let checked = draft.question().and_then(|question| {
+            match *seen.entry(question.identity()).or_insert(draft.line) {
+                first if first == draft.line => Ok(question),
+                first => Err(format!("the question repeats the one on line {first}")),
+            }
+        });
+        match checked {
+            Ok(question) => self.questions.push(question),
+            Err(cause) => self.problems.push(file.problem(draft.line, cause)),
+        }
     }
 
     /// Gives what is wrong with it, if anything is.
@@ -158,7 +166,10 @@ mod tests {
             w1: 3\r\n\tAnswer:\t4\r\n# Easy\r\nWrong 2 : 5\r\nW:22";
         assert_eq!(read(loose), read(&format!("Title: Sums\n{GOOD}")));
         assert_eq!(read(loose).questions[0].answers(), &["4", "3", "5", "22"]);
-        assert_eq!((read(loose).title.unwrap().as_str(), read(loose).problems), ("Sums", vec![]));
+        assert_eq!(
+            (read(loose).title.unwrap().as_str(), read(loose).problems.count()),
+            ("Sums", 0)
+        );
     }
 
     #[test]
@@ -176,7 +187,8 @@ mod tests {
             ("Title: Again", "line 7: the file has a title already"),
         ] {
             let category = read(&format!("Title: T\n{GOOD}{text}"));
-            let problems: Vec<_> = category.problems.iter().map(Problem::to_string).collect();
+            let problems: Vec<_> =
+                category.problems.listed().iter().map(Problem::to_string).collect();
             assert!(matches!(&problems[..], [only] if only.contains(fault)), "{problems:?}");
             assert_eq!(category.questions, read(GOOD).questions, "{text}");
         }
@@ -204,8 +216,10 @@ mod tests {
                 (0..chance.below(12)).filter_map(|_| chance.pick(&lines)).copied().collect();
             let text = format!("Title: T\n{}", text.join("\n"));
             let Category { questions, problems, .. } = read(&text);
-            assert!(questions.len() + problems.len() >= text.matches("Q:").count(), "{text}");
-            assert!(problems.iter().all(|p| p.line.is_some_and(|n| n <= text.lines().count())));
+            assert!(questions.len() + problems.count() >= text.matches("Q:").count(), "{text}");
+            assert!(
+                problems.listed().iter().all(|p| p.line.is_some_and(|n| n <= text.lines().count()))
+            );
         }
     }
 }

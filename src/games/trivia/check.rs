@@ -30,14 +30,15 @@ fn starts_with_a_question(bytes: &[u8]) -> bool {
 
 /// The report has its title and its count even if the file cannot be read.
 fn category(name: &str, bytes: &[u8], _: &Files) -> Result<Report, Problem> {
-    let (category, fault) = match Category::read(name, bytes) {
+    let (mut category, fault) = match Category::read(name, bytes) {
         Ok(category) => {
             let short = category.shortfall().map(|cause| format!("it cannot be played: {cause}"));
             (category, short.map(|cause| Problem::new(name, cause)))
         }
         Err(problem) => (Category::default(), Some(problem)),
     };
-    Ok(Report::new(category.problems.into_iter().chain(fault))
+    category.problems.extend(fault);
+    Ok(Report::from(category.problems)
         .text("title", category.title)
         .number("questions", category.questions.len()))
 }

@@ -147,7 +147,7 @@ mod tests {
         let mut seen = std::collections::HashSet::new();
         let titles = SHIPPED[2..].iter().map(|(name, bytes)| {
             let category = Category::read(name, bytes).unwrap();
-            assert_eq!(category.problems, []);
+            assert_eq!(category.problems.listed(), []);
             assert!(category.questions.len() >= 150, "{name}");
             assert!(category.questions.iter().all(|question| seen.insert(question.identity().0)));
             category.title.unwrap()

@@ -88,7 +88,7 @@ fn item(entry: &Entry, shelf: &Shelf) -> Item {
         Err(problem) => (problem.message.clone(), Some(problem.to_string()), false),
         Ok(category) => {
             let (short, count) = (category.shortfall(), category.questions.len());
-            let fault = category.problems.first().map(ToString::to_string);
+            let fault = category.problems.listed().first().map(ToString::to_string);
             let refusal = short.as_ref().map(|cause| format!("It cannot be played: {cause}."));
             (
                 short.clone().unwrap_or(format!("{count} questions")),

@@ -7,6 +7,9 @@ use super::fit;
 
 pub const CHOICES: usize = 4;
 
+/// The gist of a question and of its answer.
+pub type Identity = (String, String);
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Question {
     text: String,
@@ -55,7 +58,7 @@ impl Question {
 
     /// Equal for two questions if one repeats the other. The answer is part of it, because "Which
     /// of these is a fish?" can be asked in many ways.
-    pub fn identity(&self) -> (String, String) {
+    pub fn identity(&self) -> Identity {
         let gist = |text: &str| {
             let words = text.trim_end_matches(['?', '.', '!', ' ']).replace(['"', '\'', ','], "");
             words.to_lowercase()

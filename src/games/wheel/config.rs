@@ -5,7 +5,7 @@ use beigebox::Problem;
 use beigebox::kit::text::TextFile;
 
 pub const TOPICS: usize = 5;
-const LINES: usize = 8 + TOPICS;
+pub const LINES: usize = 8 + TOPICS;
 /// A bulletin written over one of these would destroy it.
 const OWN_FILES: [&str; 6] = ["WHEEL.DAT", "WHEEL.TXT", "BOARD.TXT", "USERS.DAT", ".CFG", ".LST"];
 

@@ -68,7 +68,8 @@ pub fn set_port(text: &str, config: &mut DoorConfig) -> Result<(), String> {
     config.set_jumpers(com, address, irq)
 }
 
-fn values(file: &TextFile) -> impl Iterator<Item = (usize, &str)> {
+/// The lines that say something, less their notes.
+pub fn values(file: &TextFile) -> impl Iterator<Item = (usize, &str)> {
     file.lines().map(|(line, text)| (line, value(text))).filter(|(_, text)| !text.is_empty())
 }
 

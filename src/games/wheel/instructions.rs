@@ -1,6 +1,6 @@
 //! WHEEL.TXT: lines of `"text","colour"`, in which `"@"` ends a page.
 
-use beigebox::Problem;
+use beigebox::Problems;
 use beigebox::kit::Colour::{self, *};
 use beigebox::kit::text::TextFile;
 
@@ -29,8 +29,8 @@ const COLOURS: [Colour; 16] = [
 pub type Sheet = Vec<(Colour, String)>;
 
 /// The pages, and any colours that are not understood. A line with no quotes is plain text.
-pub fn parse(file: &TextFile) -> (Vec<Sheet>, Vec<Problem>) {
-    let (mut sheets, mut sheet, mut problems) = (Vec::new(), Sheet::new(), Vec::new());
+pub fn parse(file: &TextFile) -> (Vec<Sheet>, Problems) {
+    let (mut sheets, mut sheet, mut problems) = (Vec::new(), Sheet::new(), Problems::default());
     for (number, line) in file.lines() {
         let is_quoted = line.trim_start().starts_with('"');
         let fields = if is_quoted { quoted::fields(line) } else { vec![line.into()] };
@@ -69,7 +69,10 @@ mod tests {
             parse(&file("\"a, b\",\"14\"\n\"@\",\"0\"\nc, d\n\"e\",\"99\"\n@"));
         let line = |colour, text: &str| (colour, text.to_owned());
         assert_eq!(sheets, [vec![line(Yellow, "a, b")], vec![line(Grey, "c, d"), line(Grey, "e")]]);
-        assert_eq!(problems, [Problem::at("F", 4, "\"99\" is not a colour from 0 to 15")]);
+        assert_eq!(
+            problems.listed(),
+            [beigebox::Problem::at("F", 4, "\"99\" is not a colour from 0 to 15")]
+        );
     }
 
     #[test]

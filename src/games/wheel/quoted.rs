@@ -1,36 +1,10 @@
 //! Lines of quoted fields, as BASIC's `WRITE #` left them.
 
-/// Splits a line at the commas outside quotes. Quotes may be left off.
-///
-/// Spaces count only inside quotes, where `""` stands for one quote.
-pub fn fields(line: &str) -> Vec<String> {
-    let (mut fields, mut rest) = (Vec::new(), line);
-    loop {
-        let (field, after) = quoted(rest.trim_start()).unwrap_or_else(|| {
-            let (bare, after) = rest.split_at(rest.find(',').unwrap_or(rest.len()));
-            (bare.trim().trim_matches('"').into(), after)
-        });
-        fields.push(field);
-        match after.strip_prefix(',') {
-            Some(next) => rest = next,
-            None => return fields,
-        }
-    }
-}
+use super::super::spreadsheet::{split, unquoted};
 
-/// The field and what follows it, if `text` starts with one that is properly closed.
-fn quoted(text: &str) -> Option<(String, &str)> {
-    let inside = text.strip_prefix('"')?;
-    let mut quotes = inside.match_indices('"').map(|(at, _)| at);
-    while let Some(at) = quotes.next() {
-        let after = &inside[at + 1..];
-        if after.starts_with('"') {
-            quotes.next();
-        } else if after.trim_start().is_empty() || after.trim_start().starts_with(',') {
-            return Some((inside[..at].replace("\"\"", "\""), after.trim_start()));
-        }
-    }
-    None
+/// Splits a line at the commas outside quotes. Quotes may be left off.
+pub fn fields(line: &str) -> Vec<String> {
+    split(line, ',').into_iter().map(unquoted).collect()
 }
 
 #[cfg(test)]

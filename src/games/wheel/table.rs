@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use beigebox::bios::keyboard::Key;
 use beigebox::kit::door::{Door, Field, Reply};
-use beigebox::{Chance, Pc, Problem, Result};
+use beigebox::{Chance, Pc, Problem, Problems, Result};
 
 use super::command::Command;
 use super::config::{Config, Plays, TOPICS};
@@ -105,9 +105,15 @@ impl<'a> Table<'a> {
 
     /// Shows the first of some problems, for the player to pass on.
     pub fn report(&mut self, lead: &str, problems: &[Problem]) {
-        let Some((first, rest)) = problems.split_first() else { return };
-        let more =
-            if rest.is_empty() { String::new() } else { format!(" (and {} more)", rest.len()) };
+        self.report_all(lead, &problems.iter().cloned().collect());
+    }
+
+    fn report_all(&mut self, lead: &str, problems: &Problems) {
+        let Some(first) = problems.listed().first() else { return };
+        let more = match problems.count() - 1 {
+            0 => String::new(),
+            rest => format!(" (and {rest} more)"),
+        };
         let sysop = self.config.sysop_title();
         self.say(Tone::Bad, &format!("{lead} Please tell {sysop}:\n{first}{more}."));
     }
@@ -132,7 +138,7 @@ impl<'a> Table<'a> {
         let Some(list) = self.load(topic).await else { return Ok(false) };
         let title = self.topic(topic);
         self.view.topic(self.door.out(), &title);
-        self.report("An improper word was passed over.", &list.improper);
+        self.report_all("An improper word was passed over.", &list.improper);
         self.prompt("Press Enter to spin the wheel, or Q to go back.");
         let key = self.door.key().await?;
         self.door.out().line("");

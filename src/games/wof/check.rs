@@ -1,5 +1,7 @@
 //! The game's files, for `beigebox check`.
 
+use std::collections::HashMap;
+
 use beigebox::kit::save;
 use beigebox::kit::text::TextFile;
 use beigebox::{Files, Format, Problem, Report};
@@ -7,6 +9,7 @@ use beigebox::{Files, Format, Problem, Report};
 use super::config::{self, Config};
 use super::rules::deck::{self, Deck};
 use super::rules::game::Game;
+use super::rules::puzzle_text::rows;
 use super::store::{DECK_FILE, GAME_FILE};
 
 pub const PUZZLES: Format =
@@ -22,8 +25,8 @@ fn is_named_for_puzzles(name: &str) -> bool {
 /// With less, any note with a colon in it would pass.
 fn is_mostly_puzzles(bytes: &[u8]) -> bool {
     TextFile::decode("", bytes, deck::TEXT_LIMIT).is_ok_and(|file| {
-        let lines = file.lines().filter_map(|(_, line)| deck::parse_line(line)).take(100);
-        let (good, bad): (Vec<_>, Vec<_>) = lines.partition(Result::is_ok);
+        let (good, bad): (Vec<_>, Vec<_>) =
+            rows(file.lines()).take(100).partition(|row| row.puzzle.is_some());
         good.len() > bad.len()
     })
 }
@@ -32,13 +35,29 @@ fn is_mostly_puzzles(bytes: &[u8]) -> bool {
 fn puzzles(name: &str, bytes: &[u8], _: &Files) -> Result<Report, Problem> {
     let (deck, problems) = match TextFile::decode(name, bytes, deck::TEXT_LIMIT) {
         Ok(file) => Deck::parse(&file),
-        Err(problem) => (Deck::default(), vec![problem]),
+        Err(problem) => (Deck::default(), [problem].into_iter().collect()),
     };
-    Ok(Report::new(problems).number("puzzles", deck.puzzles.len()))
+    Ok(Report::from(problems).number("puzzles", deck.puzzles.len()))
 }
 
 fn config(name: &str, bytes: &[u8], _: &Files) -> Result<Report, Problem> {
-    Ok(Report::new(Config::parse(&TextFile::decode(name, bytes, config::SIZE_LIMIT)?).1))
+    let file = TextFile::decode(name, bytes, config::SIZE_LIMIT)?;
+    let mut problems = file.doubts();
+    problems.extend(Config::parse(&file).1.into_iter().chain(repeats(&file)));
+    Ok(problems.into())
+}
+
+/// The settings that are given twice. The game runs all the same, on the last of each.
+fn repeats(file: &TextFile) -> Vec<Problem> {
+    let (mut config, mut seen) = (Config::default(), HashMap::new());
+    let fields = config.all_fields();
+    let repeat = |(line, text): (usize, &str)| {
+        let (name, _) = text.split_once('=')?;
+        let label = &fields.iter().find(|field| field.is_called(name))?.label;
+        let earlier = seen.insert(label, line)?;
+        Some(file.problem(line, format!("{label} is given twice; this replaces line {earlier}")))
+    };
+    file.lines().filter_map(repeat).collect()
 }
 
 fn game(name: &str, bytes: &[u8], _: &Files) -> Result<Report, Problem> {

@@ -124,7 +124,10 @@ pub fn log_error(
 ) -> Result<(), Problem> {
     let line = format!("{version} {when:.16} {error:.400}");
     files.update(&format!("{HOME}\\{ERRORS}"), ERRORS_LIMIT, |bytes| {
-        bytes.extend(cp437::encode(&line.replace(char::is_control, " ")).chain(*b"\r\n"));
+        // The code of → would end the file, and that of ♪ the line.
+        let shown = |code: u8| if code.is_ascii_control() { cp437::to_ascii(code) } else { code };
+        let line = line.replace(char::is_control, " ");
+        bytes.extend(cp437::encode(&line).map(shown).chain(*b"\r\n"));
         let lines: Vec<_> = bytes.split_inclusive(|&byte| byte == b'\n').collect();
         *bytes = lines[lines.len().saturating_sub(ERRORS_KEPT)..].concat();
         Ok(())

@@ -6,14 +6,17 @@ use std::path::{Path, PathBuf};
 
 use toml::{Spanned, Table, Value};
 
-use crate::Problem;
 use crate::host::settings::Settings;
 use crate::kit::text;
-use crate::machine::{read_limited, write_atomically};
+use crate::machine::{read_limited, too_large, write_atomically};
+use crate::{Files, Format, Problem, Problems, Report};
 
 const FILE: &str = "BEIGEBOX.TOML";
 const SIZE_LIMIT: usize = 64 << 10;
 const HEADING: &str = "# The settings of the F12 menu, which rewrites this file.\n";
+
+/// A line's number, its key and its value.
+type Entry = (usize, String, Value);
 
 pub(crate) struct Memory {
     path: PathBuf,
@@ -25,24 +28,19 @@ pub(crate) struct Memory {
 }
 
 impl Memory {
+    pub const FORMAT: Format = Format::new("settings", |name| name == FILE, check);
+
     /// Makes the settings that were remembered on this disk.
     pub fn recall(disk: &Path, settings: &mut Settings) -> Self {
         let path = disk.join(FILE);
         let (name, mut refused) = (path.display().to_string(), None);
-        let table = read(&path, &name).map(|mut entries| {
-            // The order of `values` is one in which no setting undoes another.
-            let order = settings.values();
-            entries.sort_by_key(|(_, key, _)| order.iter().position(|known| known.0 == key));
-            for (line, key, value) in &entries {
-                let text = match value {
-                    Value::String(text) => text.clone(),
-                    Value::Boolean(on) => if *on { "on" } else { "off" }.into(),
-                    other => other.to_string(),
-                };
-                if let Err(cause) = settings.set(key, &text) {
-                    refused.get_or_insert(Problem::at(&name, *line, format!("{key}: {cause}")));
-                }
-            }
+        let text = match read_limited(&path, SIZE_LIMIT) {
+            Ok(bytes) => text::unicode(&name, &bytes),
+            Err(error) if error.kind() == ErrorKind::NotFound => Ok(String::new()),
+            Err(error) => Err(Problem::new(&name, error)),
+        };
+        let table = text.and_then(|text| entries(&name, &text)).map(|entries| {
+            refused = apply(&name, &entries, settings).listed().first().cloned();
             entries.into_iter().map(|(_, key, value)| (key, value)).collect()
         });
         Self { path, table, refused }
@@ -61,16 +59,43 @@ impl Memory {
     }
 }
 
-/// Each entry, with its line.
-fn read(path: &Path, name: &str) -> Result<Vec<(usize, String, Value)>, Problem> {
-    let text = match read_limited(path, SIZE_LIMIT) {
-        Ok(bytes) => text::unicode(name, &bytes)?,
-        Err(error) if error.kind() == ErrorKind::NotFound => String::new(),
-        Err(error) => return Err(Problem::new(name, error)),
-    };
+fn check(name: &str, bytes: &[u8], _: &Files) -> Result<Report, Problem> {
+    if bytes.len() > SIZE_LIMIT {
+        return Err(Problem::new(name, too_large(SIZE_LIMIT)));
+    }
+    let (text, mut problems) = text::unicode_and_doubts(name, bytes)?;
+    let entries = entries(name, &text)?;
+    problems.merge(apply(name, &entries, &mut Settings::default()));
+    Ok(Report::from(problems).number("settings", entries.len()))
+}
+
+/// Makes each setting that it can, and gives what is wrong with the others.
+fn apply(name: &str, entries: &[Entry], settings: &mut Settings) -> Problems {
+    // The order of `values` is one in which no setting undoes another.
+    let (order, mut entries) = (settings.values(), Vec::from_iter(entries));
+    entries.sort_by_key(|(_, key, _)| order.iter().position(|known| known.0 == key));
+    let refusals = entries.into_iter().filter_map(|(line, key, value)| {
+        let text = match value {
+            Value::String(text) => text.clone(),
+            Value::Boolean(on) => if *on { "on" } else { "off" }.into(),
+            other => other.to_string(),
+        };
+        let cause = settings.set(key, &text).err()?;
+        Some(Problem::at(name, *line, format!("{key}: {cause}")))
+    });
+    refusals.collect()
+}
+
+fn entries(name: &str, text: &str) -> Result<Vec<Entry>, Problem> {
     let line = |offset: usize| 1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count();
-    let entries: BTreeMap<Spanned<String>, Value> = toml::from_str(&text).map_err(|error| {
-        Problem::at(name, line(error.span().map_or(0, |span| span.start)), error.message())
+    let entries: BTreeMap<Spanned<String>, Value> = toml::from_str(text).map_err(|error| {
+        let span = error.span().unwrap_or_default();
+        match (error.message(), text.get(span.clone())) {
+            ("duplicate key", Some(key)) => {
+                Problem::at(name, line(span.start), format!("{key} is given twice"))
+            }
+            (cause, _) => Problem::at(name, line(span.start), cause),
+        }
     })?;
     Ok(entries
         .into_iter()

@@ -91,7 +91,7 @@ impl Typist {
                 if modifiers.contains(&CTRL) && modifiers.contains(&ALT) {
                     modifiers.retain(|&key| key != CTRL && key != ALT);
                 }
-                let character = text::plain(&character.to_string()).chars().next()?;
+                let character = text::by_letter(&character.to_string()).chars().next()?;
                 let code = cp437::from_char(character)?;
                 let Some((key, shift)) = layout::key_for(code).filter(|_| character.is_ascii())
                 else {

@@ -1,6 +1,7 @@
 //! Scripts: their commands, and reading, playing and recording them. `docs/scripts.md` is the
 //! language's manual.
 
+mod check;
 mod parse;
 mod player;
 mod recorder;

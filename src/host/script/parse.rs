@@ -67,7 +67,12 @@ impl Script {
         self
     }
 
-    fn add(&mut self, number: usize, line: &str, typed: &mut usize) -> Result<(), String> {
+    pub(super) fn add(
+        &mut self,
+        number: usize,
+        line: &str,
+        typed: &mut usize,
+    ) -> Result<(), String> {
         let words = split_words(line)?;
         let Some((verb, rest)) = words.split_first() else { return Ok(()) };
         let rest: Vec<_> = rest.iter().map(String::as_str).collect();
@@ -84,6 +89,16 @@ impl Script {
         }
         Ok(())
     }
+}
+
+/// Whether a line starts with the name of a command.
+pub(super) fn starts_a_command(line: &str) -> bool {
+    let verb = line.split_whitespace().next().unwrap_or_default();
+    verbs().any(|known| known.eq_ignore_ascii_case(verb))
+}
+
+fn verbs() -> impl Iterator<Item = &'static str> {
+    USAGES.iter().filter_map(|usage| usage.split(' ').next())
 }
 
 /// `typed` counts the characters that the script types.
@@ -160,10 +175,7 @@ fn command(verb: &str, words: &[&str]) -> Result<Command, String> {
         _ => {
             return Err(match USAGES.iter().find(|usage| usage.split(' ').next() == Some(verb)) {
                 Some(usage) => format!("{verb} is written: {usage}"),
-                None => {
-                    let verbs = USAGES.iter().filter_map(|usage| usage.split(' ').next());
-                    or_nearest(format!("there is no command called {verb}"), verb, verbs)
-                }
+                None => or_nearest(format!("there is no command called {verb:.40}"), verb, verbs()),
             });
         }
     })
@@ -184,7 +196,10 @@ fn strokes_for(character: char) -> Result<Vec<Step>, String> {
     let code = match character {
         '\n' => b'\r',
         '\t' => b'\t',
-        _ => cp437::from_char(character).ok_or(format!("{character:?} cannot be typed"))?,
+        // Alt and the code of ♪ would be Enter.
+        _ => cp437::from_char(character)
+            .filter(|code| !code.is_ascii_control())
+            .ok_or(format!("{character:?} cannot be typed"))?,
     };
     Ok(match layout::key_for(code).filter(|_| character.is_ascii()) {
         Some((key, shifted)) => stroke(shifted.then_some(LEFT_SHIFT), &[key]),
@@ -272,6 +287,7 @@ mod tests {
             ("type \"open", "the quoted text has no closing quote"),
             ("out 3D8 100", "100 is not hex from 0 to FF"),
             ("stick 0 2 0", "2 is not a position from -1 to 1"),
+            ("type ♪", "'♪' cannot be typed"),
             ("screen now", "screen is written: screen"),
             ("set baud 1", "cannot set baud to 1: it must be a number from 110 to 115200"),
             ("set seed 1", "seed can be set only before every other command"),

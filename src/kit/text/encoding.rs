@@ -1,22 +1,42 @@
 //! Tells a text file's encoding from its bytes.
+//!
+//! A file that has been through several editors may have several. Each part is read in its own,
+//! and the lines of the lesser ones are noted, since those are guesses.
 
-use crate::bios::cp437;
+use super::code_page::CodePage;
 
 const END_OF_FILE: u8 = 0x1A;
+/// Code page 437's shades, lines and blocks, pairs of which are often valid UTF-8 by chance.
+const BOXES: std::ops::RangeInclusive<u8> = 0xB0..=0xDF;
+/// How much better a line must read in the other code page to be parted from the rest of its file.
+const PLAINLY: i64 = 4;
+/// What Windows-1252 starts with in a file that has UTF-8, and so was not written under DOS.
+const MODERN: i64 = 2;
 
-/// The text up to any Ctrl-Z. If it stops short because of a fault, the cause comes with it.
-pub(super) fn decode(bytes: &[u8]) -> (String, Option<&'static str>) {
+#[derive(Debug, Default)]
+pub(super) struct Decoded {
+    /// Up to any Ctrl-Z, with LF line ends.
+    pub text: String,
+    /// Why it stops short, if it does.
+    pub fault: Option<&'static str>,
+    /// The lines that are in another encoding than most of the file, with its name.
+    pub strays: Vec<(usize, &'static str)>,
+}
+
+/// A part of a line.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Piece {
+    /// ASCII, or what is valid as UTF-8.
+    Character(char),
+    Byte(u8),
+}
+
+pub(super) fn decode(bytes: &[u8]) -> Decoded {
     match bytes {
         [0xFF, 0xFE, rest @ ..] => utf16(rest, u16::from_le_bytes),
         [0xFE, 0xFF, rest @ ..] => utf16(rest, u16::from_be_bytes),
-        [0xEF, 0xBB, 0xBF, rest @ ..] => match before_end(rest).utf8_chunks().next() {
-            Some(chunk) => {
-                let cause = "the file is marked as UTF-8, but this line is not";
-                (chunk.valid().into(), (!chunk.invalid().is_empty()).then_some(cause))
-            }
-            None => (String::new(), None),
-        },
-        _ => (unmarked(before_end(bytes)), None),
+        [0xEF, 0xBB, 0xBF, rest @ ..] => eight_bit(before_end(rest), true),
+        _ => eight_bit(before_end(bytes), false),
     }
 }
 
@@ -24,53 +44,168 @@ fn before_end(bytes: &[u8]) -> &[u8] {
     bytes.split(|&byte| byte == END_OF_FILE).next().unwrap_or(bytes)
 }
 
-fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> (String, Option<&'static str>) {
+fn whole(text: &str, fault: Option<&'static str>) -> Decoded {
+    Decoded { text: text.replace("\r\n", "\n").replace('\r', "\n"), fault, strays: Vec::new() }
+}
+
+fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Decoded {
     const CAUSE: Option<&str> = Some("the file is marked as UTF-16, but this line is not");
     let (pairs, odd) = bytes.as_chunks();
     let mut text = String::new();
     for character in char::decode_utf16(pairs.iter().map(|&pair| unit(pair))) {
         match character {
-            Ok('\x1A') => return (text, None),
+            Ok('\x1A') => return whole(&text, None),
             Ok(character) => text.push(character),
-            Err(_) => return (text, CAUSE),
+            Err(_) => return whole(&text, CAUSE),
         }
     }
-    (text, CAUSE.filter(|_| !before_end(odd).is_empty()))
+    whole(&text, CAUSE.filter(|_| !before_end(odd).is_empty()))
 }
 
-fn unmarked(bytes: &[u8]) -> String {
-    if let Ok(text) = str::from_utf8(bytes) {
-        return text.into();
+fn eight_bit(bytes: &[u8], is_marked: bool) -> Decoded {
+    // █▓ is an Arabic digit in UTF-8, and nobody writes Arabic with only such characters.
+    let is_blocks = |text: &str| {
+        let is_block = |c: char| c >= '\u{6C0}' && is_boxes(c);
+        !is_marked && !text.is_ascii() && text.chars().all(|c| c.is_ascii() || is_block(c))
+    };
+    if let Some(text) = str::from_utf8(bytes).ok().filter(|text| !is_blocks(text)) {
+        return whole(text, None);
     }
-    let high = if is_windows_1252(bytes) { windows_1252 } else { cp437::to_char };
-    bytes.iter().map(|&byte| if byte.is_ascii() { byte.into() } else { high(byte) }).collect()
+    let (mut utf8_lines, mut other_lines) = (0, 0);
+    for line in lines(bytes).filter(|line| !line.is_ascii()) {
+        let pieces = pieces(line);
+        utf8_lines += usize::from((0..pieces.len()).any(|at| is_surely_utf8(&pieces, at)));
+        other_lines += usize::from(str::from_utf8(line).is_err());
+    }
+    let is_utf8 = is_marked || utf8_lines >= other_lines.max(1);
+    let start = if is_marked || utf8_lines > 0 { MODERN } else { 0 };
+    let leanings = lines(bytes).filter(|line| !line.is_ascii());
+    let leaning = start + leanings.map(|line| lean(&settled(line, is_utf8))).sum::<i64>();
+    let usual = if leaning > 0 { CodePage::Windows } else { CodePage::Dos };
+
+    let mut decoded = Decoded::default();
+    for (number, line) in (1..).zip(lines(bytes)) {
+        let pieces = settled(line, is_utf8);
+        let page = match lean(&pieces) {
+            PLAINLY.. => CodePage::Windows,
+            against if against <= -PLAINLY => CodePage::Dos,
+            _ => usual,
+        };
+        let has_bytes = pieces.iter().any(|piece| matches!(piece, Piece::Byte(_)));
+        let has_utf8 = pieces.iter().any(|piece| matches!(piece, Piece::Character('\u{80}'..)));
+        if has_bytes && (is_utf8 || page != usual) {
+            decoded.strays.push((number, page.name()));
+        } else if has_utf8 && !is_utf8 {
+            decoded.strays.push((number, "UTF-8"));
+        }
+        decoded.text.extend((number > 1).then_some('\n'));
+        decoded.text.extend(read(&pieces, page));
+    }
+    decoded
 }
 
-/// Notepad's "ANSI" is easily taken for code page 437, where its accents are box corners and its
-/// curly quotes accents. It is known by those turning up in words, and nothing that says otherwise.
-fn is_windows_1252(bytes: &[u8]) -> bool {
-    let at = |index: usize| bytes.get(index).copied().unwrap_or(b' ');
-    let mut likely = false;
-    for (index, &byte) in bytes.iter().enumerate().filter(|(_, byte)| !byte.is_ascii()) {
-        let (before, after) = (at(index.wrapping_sub(1)), at(index + 1));
-        let in_word = before.is_ascii_alphabetic() && after.is_ascii_alphabetic();
-        let by_word = before.is_ascii_lowercase() || after.is_ascii_lowercase();
-        match byte {
-            0x80..=0x84 | 0x86..=0x90 | 0x98..=0x9F if by_word => return false,
-            0xB0..=0xDF if byte == after => return false,
-            0x92 => likely |= before.is_ascii_lowercase() || in_word,
-            0x93 => likely |= before.is_ascii_whitespace() || before == b'\\',
-            0x96 | 0x97 => likely |= before == b' ' && after == b' ',
-            // These are ß, µ, ° and ² in code page 437, which do stand by letters.
-            0xE1 | 0xE6 | 0xF8 | 0xFD => {}
-            0xE0.. => likely |= by_word,
-            _ => {}
+/// What lies between line ends of any of the three kinds.
+fn lines(bytes: &[u8]) -> impl Iterator<Item = &[u8]> {
+    let ended = bytes.split_inclusive(|&byte| byte == b'\n');
+    let bare = ended.map(|line| {
+        line.strip_suffix(b"\r\n").or_else(|| line.strip_suffix(b"\n")).unwrap_or(line)
+    });
+    let last = bytes.ends_with(b"\n").then_some(&[][..]);
+    bare.flat_map(|line| line.split(|&byte| byte == b'\r')).chain(last)
+}
+
+fn pieces(line: &[u8]) -> Vec<Piece> {
+    let mut pieces = Vec::new();
+    for chunk in line.utf8_chunks() {
+        pieces.extend(chunk.valid().chars().map(Piece::Character));
+        pieces.extend(chunk.invalid().iter().copied().map(Piece::Byte));
+    }
+    pieces
+}
+
+/// The pieces of a line, with what is UTF-8 only by chance made bytes again.
+fn settled(line: &[u8], in_utf8: bool) -> Vec<Piece> {
+    let (pieces, mut settled) = (pieces(line), Vec::new());
+    for (at, &piece) in pieces.iter().enumerate() {
+        let is_apart = || !neighbours(&pieces, at).iter().any(|n| matches!(n, Piece::Byte(_)));
+        match piece {
+            Piece::Character(c @ '\u{80}'..)
+                if !(is_surely_utf8(&pieces, at) || in_utf8 && is_apart()) =>
+            {
+                settled.extend(c.encode_utf8(&mut [0; 4]).bytes().map(Piece::Byte));
+            }
+            _ => settled.push(piece),
+        }
+        if in_utf8 {
+            mend(&mut settled);
         }
     }
-    likely
+    settled
 }
 
-fn windows_1252(byte: u8) -> char {
-    const FROM_80: &str = "€?‚ƒ„…†‡ˆ‰Š‹Œ?Ž??‘’“”•–—˜™š›œ?žŸ";
-    FROM_80.chars().nth(usize::from(byte - 0x80)).unwrap_or(byte.into())
+/// UTF-8 that has been through Windows-1252 has `?` for each byte that the code page lacks.
+fn mend(pieces: &mut Vec<Piece>) {
+    use Piece::{Byte, Character};
+    let (length, meant) = match pieces[..] {
+        [.., Byte(0xE2), Byte(0x80), Character('?')] => (3, '”'),
+        // Greek or Cyrillic: in Windows-1252 this would be a capital asked about by itself.
+        [.., Character(' '), Byte(0xCE..=0xD1), Character('?')]
+        | [.., Character('\u{370}'..='\u{4FF}'), Byte(0xCE..=0xD1), Character('?')] => {
+            (2, char::REPLACEMENT_CHARACTER)
+        }
+        _ => return,
+    };
+    pieces.truncate(pieces.len() - length);
+    pieces.push(Character(meant));
+}
+
+fn neighbours(pieces: &[Piece], at: usize) -> [Piece; 2] {
+    [at.wrapping_sub(1), at + 1].map(|at| pieces.get(at).copied().unwrap_or(Piece::Character(' ')))
+}
+
+/// Whether a piece is a character that no text in a code page would hold by chance.
+fn is_surely_utf8(pieces: &[Piece], at: usize) -> bool {
+    let Piece::Character(character @ '\u{80}'..) = pieces[at] else { return false };
+    let around = neighbours(pieces, at);
+    let in_a_box = around.iter().any(|n| matches!(n, Piece::Byte(byte) if BOXES.contains(byte)));
+    let [before, after] = around.map(|piece| match piece {
+        Piece::Character(character) => character,
+        Piece::Byte(_) => ' ',
+    });
+    let is_foreign = |c: char| c.is_alphabetic() && c > '\u{24F}';
+    match character {
+        '\u{2000}'..='\u{2BFF}' | '\u{FB00}'..='\u{FFFF}' | '\u{1F000}'..='\u{1FFFF}' => true,
+        _ if in_a_box => false,
+        '\u{A0}'..='\u{FF}' => true,
+        '\u{100}'..='\u{24F}' => {
+            after.is_lowercase() || character.is_lowercase() && before.is_alphabetic()
+        }
+        '\u{300}'..='\u{32F}' => before.is_ascii_alphabetic(),
+        '\u{6C0}'..='\u{7FF}' if is_boxes(character) => false,
+        _ => is_foreign(character) && (is_foreign(before) || is_foreign(after)),
+    }
+}
+
+fn is_boxes(character: char) -> bool {
+    character.encode_utf8(&mut [0; 4]).bytes().all(|byte| BOXES.contains(&byte))
+}
+
+fn read(pieces: &[Piece], page: CodePage) -> impl Iterator<Item = char> {
+    pieces.iter().map(move |&piece| match piece {
+        Piece::Character(character) => character,
+        Piece::Byte(byte) => page.character(byte),
+    })
+}
+
+/// How much better a line's bytes read in Windows-1252 than in code page 437.
+fn lean(pieces: &[Piece]) -> i64 {
+    let bytes = || (0..pieces.len()).filter(|&at| matches!(pieces[at], Piece::Byte(_)));
+    if bytes().next().is_none() {
+        return 0;
+    }
+    let [windows, dos] = [CodePage::Windows, CodePage::Dos].map(|page| {
+        let line: Vec<_> = read(pieces, page).collect();
+        bytes().map(|at| i64::from(super::code_page::likelihood(&line, at))).sum::<i64>()
+    });
+    windows - dos
 }

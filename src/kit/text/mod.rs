@@ -6,57 +6,40 @@
 //! assert_eq!(text::wrap(&text::plain("“Stop” — he said"), 8), ["\"Stop\" -", "he said"]);
 //! ```
 
+mod code_page;
 mod encoding;
 mod file;
+mod signs;
+mod spelling;
 
 use std::fmt::Display;
 
-use unicode_normalization::UnicodeNormalization;
-
 pub use self::file::TextFile;
-pub(crate) use self::file::unicode;
-use crate::bios::cp437;
+pub(crate) use self::file::{unicode, unicode_and_doubts};
+pub(crate) use self::spelling::by_letter;
 
-/// The byte order mark, the space of no width and the soft hyphen.
-const INVISIBLE: [char; 3] = ['\u{FEFF}', '\u{200B}', '\u{AD}'];
-const SUPERSCRIPTS: [char; 11] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹', '⁻'];
-
-/// Spells text in what code page 437 has: curly quotes and long dashes become plain ones, and
-/// other characters their nearest letters.
+/// Spells text in what code page 437 has, keeping its sense.
+///
+/// Curly quotes and long dashes become plain ones, letters their nearest letters, and other signs
+/// what one would type for them. A sign that has no such spelling becomes `?`.
+///
+/// ```
+/// assert_eq!(beigebox::kit::text::plain("Łódź: 1¾ ≠ 10⁶"), "Lódz: 1 3/4 <> 10^6");
+/// ```
 pub fn plain(text: &str) -> String {
-    if text.is_ascii() {
-        return text.into();
+    spelling::spell(text).text
+}
+
+/// Why [`plain`] would lose some of the sense of a text, if it would.
+pub(crate) fn loss(text: &str) -> Option<String> {
+    spelling::spell(text).lost.map(lacking)
+}
+
+fn lacking(character: char) -> String {
+    match character {
+        char::REPLACEMENT_CHARACTER => "a character was lost before the file was saved".into(),
+        _ => format!("the PC cannot show {character} (U+{:04X})", u32::from(character)),
     }
-    let mut spelt = String::new();
-    let seen = text.chars().filter(|character| !INVISIBLE.contains(character));
-    let characters: Vec<char> = seen.nfc().collect();
-    let is_raised = |at: usize| characters.get(at).is_some_and(|c| SUPERSCRIPTS.contains(c));
-    for (at, &character) in characters.iter().enumerate() {
-        let follows_raised = is_raised(at.wrapping_sub(1));
-        match character {
-            // As plain digits, 10⁶ would be 106. The PC has only a lone ².
-            _ if is_raised(at) && (character != '²' || follows_raised || is_raised(at + 1)) => {
-                spelt.extend((!follows_raised).then_some('^'));
-                spelt.extend(
-                    SUPERSCRIPTS
-                        .iter()
-                        .zip("0123456789-".chars())
-                        .find(|pair| *pair.0 == character)
-                        .map(|pair| pair.1),
-                );
-            }
-            '\u{A0}' => spelt.push(' '),
-            '–' | '—' | '―' => spelt.push('-'),
-            _ if character.is_ascii() || cp437::from_char(character).is_some() => {
-                spelt.push(character);
-            }
-            _ => {
-                let letters = deunicode::deunicode_char(character).unwrap_or("?");
-                spelt.extend(letters.chars().map(|c| if c.is_control() { ' ' } else { c }));
-            }
-        }
-    }
-    spelt
 }
 
 /// Makes a name safe to write anywhere, and cuts it to `limit` characters.
@@ -68,7 +51,7 @@ pub fn plain(text: &str) -> String {
 /// ```
 pub fn harmless(name: &str, limit: usize) -> String {
     // Two that came together would be read back from a file as ^22.
-    let spelt = plain(name).replace('²', "2");
+    let spelt = by_letter(name).replace('²', "2");
     let kept = spelt.chars().filter(|&c| c.is_alphanumeric() || " \t.-_'!?()+".contains(c));
     let words = kept.collect::<String>().split_whitespace().collect::<Vec<_>>().join(" ");
     // A leading sign would make a formula of it in a spreadsheet, and dots a path.

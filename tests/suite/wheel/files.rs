@@ -225,7 +225,9 @@ fn check_passes_what_is_shipped_and_names_the_line_of_a_mistake() {
     );
 
     let disk = disk();
-    put(disk.path(), "mine.txt", "\"WOLF\"\n".repeat(59) + "\"OX\"");
+    let words =
+        (0..59).map(|n| format!("\"WOL{}{}\"\n", (b'A' + n / 9) as char, (b'A' + n % 9) as char));
+    put(disk.path(), "mine.txt", String::from_iter(words) + "\"OX\"");
     let ran = beigebox(disk.path(), "check --json mine.txt", "");
     let expected = r#""kind":"words","ok":false,"problems":[{"line":60,"message":"\"OX\" has 2 letters, not 4 to 10"}],"words":59"#;
     assert!(ran.status == 1 && ran.out.contains(expected), "{}", ran.out);

@@ -25,7 +25,7 @@ impl Config {
     }
 
     #[rustfmt::skip]
-    pub(super) fn all_fields(&mut self) -> Vec<Field<'_>> {
+    pub fn all_fields(&mut self) -> Vec<Field<'_>> {
         let [mut keys, mut hides, mut wheels, mut closures, mut colours] = [(); 5].map(|()| Vec::new());
         for (version, module) in Version::ALL.into_iter().zip(&mut self.modules) {
             let Module { keys: [key1, key2], hide, wheel, closed, palette } = module;

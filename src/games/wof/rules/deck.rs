@@ -4,16 +4,15 @@ use std::collections::HashMap;
 
 use beigebox::kit::save::Saved;
 use beigebox::kit::text::TextFile;
-use beigebox::{Chance, Problem};
+use beigebox::{Chance, Problems};
 use serde::{Deserialize, Serialize};
 
 use super::puzzle::Puzzle;
+use super::puzzle_text::{Row, rows};
 
 pub const SHUFFLES: usize = 7;
 pub const MOST_PUZZLES: usize = 20_000;
 pub const TEXT_LIMIT: usize = 2 << 20;
-/// A category can hold none of these, so the first on a line ends it.
-const SEPARATORS: [char; 5] = [':', '|', '\t', ',', ';'];
 /// Compiled in and never installed, so that the answers are not on the disk to be read.
 pub const SHIPPED: &str = include_str!("../../../../content/WOF/PUZZLES.TXT");
 
@@ -34,7 +33,7 @@ impl Saved for Deck {
 
 impl Deck {
     pub fn shipped() -> Self {
-        Self { puzzles: SHIPPED.lines().filter_map(|line| parse_line(line)?.ok()).collect() }
+        Self { puzzles: rows((1..).zip(SHIPPED.lines())).filter_map(|row| row.puzzle).collect() }
     }
 
     /// Rearranges half of the puzzles. A cut then brings the ends within reach of the next shuffle.
@@ -51,26 +50,22 @@ impl Deck {
     }
 
     /// The good puzzles of a text file, and what is wrong with the others.
-    pub fn parse(file: &TextFile) -> (Self, Vec<Problem>) {
-        let (mut deck, mut problems, mut seen) = (Self::default(), Vec::new(), HashMap::new());
-        for (number, line) in file.lines() {
-            match parse_line(line) {
-                None => {}
-                Some(Err(cause)) => problems.push(file.problem(number, cause)),
-                Some(Ok(_)) if deck.puzzles.len() == MOST_PUZZLES => {
-                    let cause = format!("there can be {MOST_PUZZLES} puzzles at most");
-                    problems.push(file.problem(number, cause));
-                    break;
-                }
-                Some(Ok(puzzle)) => match *seen.entry(puzzle.text.clone()).or_insert(number) {
-                    first if first == number => deck.puzzles.push(puzzle),
-                    first => {
-                        problems.push(file.problem(number, format!("it repeats line {first}")))
-                    }
-                },
+    pub fn parse(file: &TextFile) -> (Self, Problems) {
+        let (mut deck, mut problems, mut seen) = (Self::default(), file.doubts(), HashMap::new());
+        for Row { line, puzzle, fault } in rows(file.lines()) {
+            problems.extend(fault.map(|cause| file.problem(line, cause)));
+            let Some(puzzle) = puzzle else { continue };
+            if deck.puzzles.len() == MOST_PUZZLES {
+                let cause = format!("there can be {MOST_PUZZLES} puzzles at most");
+                problems.push(file.problem(line, cause));
+                break;
+            }
+            match *seen.entry(puzzle.text.clone()).or_insert(line) {
+                first if first == line => deck.puzzles.push(puzzle),
+                first => problems.push(file.problem(line, format!("it repeats line {first}"))),
             }
         }
-        if deck.puzzles.is_empty() && problems.is_empty() {
+        if deck.puzzles.is_empty() && problems.count() == 0 {
             problems.push(file.problem(1, "there are no puzzles"));
         }
         (deck, problems)
@@ -80,19 +75,4 @@ impl Deck {
         let line = |puzzle: &Puzzle| format!("{}: {}\r\n", puzzle.category, puzzle.text);
         self.puzzles.iter().map(line).collect()
     }
-}
-
-/// `None` for a line that is not meant as a puzzle: blank, a comment or a spreadsheet's heading.
-pub fn parse_line(line: &str) -> Option<Result<Puzzle, String>> {
-    let is_padding = |c: char| c.is_whitespace() || SEPARATORS.contains(&c);
-    let line = line.trim_end_matches(is_padding).trim_start_matches(' ');
-    if line.is_empty() || line.trim_start().starts_with('#') {
-        return None;
-    }
-    let Some((category, text)) = line.split_once(SEPARATORS) else {
-        return Some(Err("a line is a category, a colon and a puzzle".into()));
-    };
-    let [category, text] = [category, text].map(|field| field.trim().trim_matches('"'));
-    let is_heading = category.eq_ignore_ascii_case("category");
-    (!is_heading).then(|| Puzzle::new(category, text))
 }

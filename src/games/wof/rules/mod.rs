@@ -6,6 +6,7 @@ pub mod deal;
 pub mod deck;
 pub mod game;
 pub mod puzzle;
+pub mod puzzle_text;
 pub mod rival;
 #[cfg(test)]
 mod tests;

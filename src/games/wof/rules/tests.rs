@@ -92,7 +92,7 @@ fn letter(character: char) -> Letter {
 fn parse(text: &str) -> (Vec<Puzzle>, Vec<String>) {
     let (deck, problems) =
         Deck::parse(&TextFile::decode("P", text.as_bytes(), TEXT_LIMIT).unwrap());
-    (deck.puzzles, problems.iter().map(ToString::to_string).collect())
+    (deck.puzzles, problems.listed().iter().map(ToString::to_string).collect())
 }
 
 #[test]

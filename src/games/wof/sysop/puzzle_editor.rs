@@ -172,12 +172,13 @@ async fn import(visit: &mut Visit<'_>) -> Result<()> {
         let file = TextFile::read(files, &path, TEXT_LIMIT)?;
         file.as_ref().map(Deck::parse).ok_or(Problem::new(path, "there is no such file"))
     });
-    let (deck, problems) = read.await.unwrap_or_else(|problem| (Deck::default(), vec![problem]));
-    for problem in problems.iter().take(PROBLEMS_SHOWN) {
+    let (deck, problems) =
+        read.await.unwrap_or_else(|problem| (Deck::default(), [problem].into_iter().collect()));
+    for problem in problems.listed().iter().take(PROBLEMS_SHOWN) {
         visit.line(&Bad.on(format!("{problem}.")));
     }
     let (good, bad) =
-        (counted(deck.puzzles.len(), "good puzzle"), counted(problems.len(), "problem"));
+        (counted(deck.puzzles.len(), "good puzzle"), counted(problems.count(), "problem"));
     visit.line(&format!("{good}, {bad}."));
     if deck.puzzles.is_empty() {
         return Ok(());
@@ -228,5 +229,5 @@ async fn export(visit: &mut Visit<'_>) -> Result<()> {
 fn holds_puzzles(bytes: &[u8]) -> bool {
     let parsed = TextFile::decode("", bytes, TEXT_LIMIT).map(|file| Deck::parse(&file));
     bytes.trim_ascii().is_empty()
-        || parsed.is_ok_and(|(deck, problems)| deck.puzzles.len() > problems.len())
+        || parsed.is_ok_and(|(deck, problems)| deck.puzzles.len() > problems.count())
 }

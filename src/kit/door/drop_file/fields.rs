@@ -12,7 +12,7 @@ pub(super) struct Fields {
 
 impl Fields {
     pub fn decode(path: &str, bytes: &[u8]) -> Result<Self, Problem> {
-        let file = TextFile::decode(path, bytes, DropFile::SIZE_LIMIT)?;
+        let file = TextFile::of_names(path, bytes, DropFile::SIZE_LIMIT)?;
         Ok(Self { file, as_written: unicode(path, bytes)? })
     }
 
