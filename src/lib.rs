@@ -39,6 +39,8 @@ mod programs;
 
 mod line;
 
+mod session;
+
 mod host;
 
 mod cli;
@@ -49,10 +51,7 @@ pub mod fuzzing;
 
 pub use cli::harness::{Harness, Picture, Tone};
 pub use cli::main;
-pub use machine::{
-    Chance, DateTime, Error, Files, Format, Hook, Lock, Pc, Problem, Problems, Program, Report,
-    Result,
-};
+pub use machine::{Chance, DateTime, Error, Files, Format, Hook, Lock, Pc, Problem, Problems, Program, Report, Result};
 
 #[cfg(test)]
 mod testing {

@@ -9,7 +9,7 @@ use super::door::DoorArgs;
 use super::line::LineArgs;
 use super::manual::{CompletionsArgs, ManArgs};
 use super::new::NewArgs;
-use super::options::{DeskOptions, DriveOptions};
+use super::options::{DriveOptions, RunOptions};
 use super::serve::ServeArgs;
 use crate::host::COMMAND_NAME;
 
@@ -58,7 +58,7 @@ pub(super) struct Cli {
     #[command(subcommand)]
     pub verb: Option<Verb>,
     #[command(flatten)]
-    pub desk: DeskOptions,
+    pub options: RunOptions,
 }
 
 impl Cli {
@@ -90,7 +90,7 @@ pub(super) enum Verb {
         #[command(flatten)]
         program: ProgramArgs,
         #[command(flatten)]
-        desk: Box<DeskOptions>,
+        options: Box<RunOptions>,
     },
     /// Run a door under a real BBS, on standard input and output or the drop file's socket
     Door(Box<DoorArgs>),
@@ -107,7 +107,7 @@ pub(super) enum Verb {
         #[arg(long)]
         ice: bool,
         #[command(flatten)]
-        desk: Box<DeskOptions>,
+        options: Box<RunOptions>,
     },
     /// Call a telnet host from the terminal, at line speed
     #[command(after_help = DIAL_EXAMPLES)]
@@ -116,7 +116,7 @@ pub(super) enum Verb {
         #[arg(value_name = "HOST:PORT", value_parser = super::dial::address)]
         address: String,
         #[command(flatten)]
-        desk: Box<DeskOptions>,
+        options: Box<RunOptions>,
     },
     /// Say how content files, scripts and settings are understood, and what is wrong with them
     #[command(after_help = CHECK_EXAMPLES)]

@@ -7,8 +7,8 @@ use serde_json::{Value, json};
 
 use super::options::DriveOptions;
 use super::{Failure, visible};
-use crate::host::desk::Memory;
-use crate::host::script::Script;
+use crate::session::settings::SettingsFile;
+use crate::session::script::Script;
 use crate::kit::door::DropFile;
 use crate::kit::text::counted;
 use crate::machine::read_limited;
@@ -33,7 +33,7 @@ pub(super) fn check(
 ) -> Result<(), Failure> {
     let mut formats: Vec<_> = programs.iter().flat_map(|program| program.formats.clone()).collect();
     formats.extend([DropFile::FORMAT, crate::kit::door::ROSTER_FORMAT]);
-    formats.extend([Memory::FORMAT, Script::FORMAT]);
+    formats.extend([SettingsFile::FORMAT, Script::FORMAT]);
     let mut all_good = true;
     for path in paths {
         let findings = if path.is_dir() {

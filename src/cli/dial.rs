@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::options::DeskOptions;
+use super::options::RunOptions;
 use super::{Failure, run};
 use crate::Program;
 use crate::line::host_address;
@@ -12,7 +12,7 @@ use crate::programs::term;
 pub(super) fn dial(
     programs: Arc<[Program]>,
     address: &str,
-    options: &DeskOptions,
+    options: &RunOptions,
 ) -> Result<(), Failure> {
     run::run_calling(
         programs,

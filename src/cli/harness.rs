@@ -11,13 +11,14 @@ use tempfile::TempDir;
 
 use super::args::{Cli, Verb};
 use super::{Failure, catalogue, run, view};
-use crate::host::script::{Player, Script, quote, split_words};
-use crate::host::session::{Session, Setup};
-use crate::host::settings::Settings;
 use crate::hw::clock::Ticks;
 use crate::hw::speaker::Edge;
 use crate::hw::video::frame::View;
 use crate::line::{End, Tap};
+use crate::session::command::{quote, split_words};
+use crate::session::script::{Player, Script};
+use crate::session::settings::Settings;
+use crate::session::{Session, Setup};
 use crate::{Problem, Program, Result};
 
 /// A headless PC in virtual time, driven by the same words as the command and its scripts.
@@ -180,12 +181,12 @@ impl Harness {
         let cli = Cli::try_parse_from(split_words(&format!("beigebox {line}"))?);
         let (cli, mut programs) = (cli.map_err(|error| error.to_string())?, catalogue(programs));
         let (launch, options) = match cli.verb {
-            None => (None, cli.desk),
-            Some(Verb::Run { program, desk }) => (Some(program.launch(&programs)?), *desk),
-            Some(Verb::View { file, ice, desk }) => {
+            None => (None, cli.options),
+            Some(Verb::Run { program, options }) => (Some(program.launch(&programs)?), *options),
+            Some(Verb::View { file, ice, options }) => {
                 let launch;
                 (programs, launch) = view::prepare(&programs, &file, ice)?;
-                (Some(launch), *desk)
+                (Some(launch), *options)
             }
             Some(_) => {
                 return Err(Failure::Usage("a harness can only switch on, run or view".into()));

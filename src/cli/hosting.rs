@@ -10,12 +10,12 @@ use super::options::{CallOptions, DiskOptions, FaultOptions, FrontOptions, Machi
 use super::run::fresh_settings;
 use super::trace::TraceOptions;
 use crate::host::calls::{Service, Switchboard, SysopConsole};
-use crate::host::settings::Settings;
 use crate::host::signals;
 use crate::hw::clock::Ticks;
 use crate::kit::door::{Caller, DoorConfig};
 use crate::line::Charset;
 use crate::machine::{Drives, Hardware, Kind, Launch, Nodes, Premises, Trace};
+use crate::session::settings::Settings;
 use crate::{Files, Program};
 
 /// How often a request to stop is looked for.

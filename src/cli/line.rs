@@ -12,8 +12,8 @@ use super::run::fresh_settings;
 use super::serve::address;
 use crate::Program;
 use crate::host::bridge::{Doors, Far, Operator, TelnetEnds};
-use crate::host::settings::Settings;
 use crate::host::signals;
+use crate::session::settings::Settings;
 
 const EXAMPLES: &str = "\
 Examples:

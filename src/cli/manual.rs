@@ -12,7 +12,7 @@ use clap_mangen::Man;
 use super::Failure;
 use super::args::Cli;
 use crate::Program;
-use crate::host::suggest::or_nearest;
+use crate::session::suggest::or_nearest;
 
 const COMPLETIONS_EXAMPLES: &str = "\
 Each example needs its folder to be there.
@@ -107,7 +107,7 @@ mod tests {
     use clap::{CommandFactory, Parser};
 
     use super::*;
-    use crate::host::script::split_words;
+    use crate::session::command::split_words;
 
     #[test]
     fn every_command_has_examples_and_each_is_accepted() {

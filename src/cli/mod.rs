@@ -28,8 +28,8 @@ use clap::{Command, FromArgMatches};
 
 use self::args::{Cli, Verb};
 use crate::host::notify;
-use crate::host::suggest::{nearest, or_nearest};
 use crate::machine::Launch;
+use crate::session::suggest::{nearest, or_nearest};
 use crate::{Problem, Program, games, programs};
 
 /// Why a command did not succeed.
@@ -109,20 +109,20 @@ fn parse(programs: &[Program]) -> Result<Cli, Failure> {
 
 fn dispatch(cli: Cli, programs: Arc<[Program]>) -> Result<(), Failure> {
     match cli.verb {
-        None => run::run(programs, None, &cli.desk),
-        Some(Verb::Run { program, desk }) => {
+        None => run::run(programs, None, &cli.options),
+        Some(Verb::Run { program, options }) => {
             let launch = program.launch(&programs)?;
-            run::run(programs, Some(launch), &desk)
+            run::run(programs, Some(launch), &options)
         }
         Some(Verb::Door(args)) => door::door(programs, &args),
         Some(Verb::Serve(args)) => serve::serve(programs, &args),
         Some(Verb::Line(args)) => line::line(programs, &args),
-        Some(Verb::View { file, ice, desk }) => {
-            desk.spare(&file)?;
+        Some(Verb::View { file, ice, options }) => {
+            options.spare(&file)?;
             let (programs, launch) = view::prepare(&programs, &file, ice)?;
-            run::run(programs, Some(launch), &desk)
+            run::run(programs, Some(launch), &options)
         }
-        Some(Verb::Dial { address, desk }) => dial::dial(programs, &address, &desk),
+        Some(Verb::Dial { address, options }) => dial::dial(programs, &address, &options),
         Some(Verb::List) => list(&programs),
         Some(Verb::Check { json, paths, drives }) => check::check(&programs, &paths, &drives, json),
         Some(Verb::Import(import)) => import.run(),

@@ -10,9 +10,9 @@ use super::trace::TraceOptions;
 use super::{Failure, is_same_file};
 use crate::bios::font;
 use crate::host::front::{self, Front};
-use crate::host::settings::Settings;
 use crate::hw::video::char_rom::CharRom;
 use crate::machine::{Drives, read_limited};
+use crate::session::settings::Settings;
 
 /// The name of a setting, and a value that has been checked.
 pub(super) type Choice = (&'static str, String);
@@ -24,7 +24,7 @@ pub(super) fn setting(name: &'static str) -> impl Fn(&str) -> Result<Choice, Str
 
 /// Everything for a PC that somebody sits at.
 #[derive(Debug, Args)]
-pub(super) struct DeskOptions {
+pub(super) struct RunOptions {
     #[command(flatten)]
     pub disk: DiskOptions,
     #[command(flatten)]
@@ -207,7 +207,7 @@ pub(super) enum Ui {
     None,
 }
 
-impl DeskOptions {
+impl RunOptions {
     /// Makes the settings that were given.
     pub fn apply(&self, settings: &mut Settings) -> Result<(), String> {
         self.choices().try_for_each(|(name, value)| settings.set(name, value))

@@ -1,4 +1,4 @@
-//! Switching on, and `run`: one PC on the user's own desk.
+//! `run`: one PC, in front of the user or under a script.
 
 use std::io;
 use std::path::Path;
@@ -10,21 +10,24 @@ use chrono::Timelike;
 use rand::TryRng;
 
 use super::Failure;
-use super::options::DeskOptions;
+use super::options::RunOptions;
 use crate::bios::video::ROWS;
-use crate::host::audio::Wav;
 use crate::host::capture::{Capture, Source};
-use crate::host::desk::{Desk, Memory};
 use crate::host::dialler::{self, Sockets};
 use crate::host::front::restore_terminal;
-use crate::host::pads::Sticks;
-use crate::host::script::{Player, Recorder, Script, quote};
-use crate::host::session::{Mark, Session, Setup};
-use crate::host::settings::{Settings, Switch};
-use crate::host::{notify, signals, watchdog};
-use crate::machine::{Launch, read_to_limit};
+use crate::host::{notify, signals, watchdog, create};
+use crate::machine::{Launch, read_to_limit, Drives};
 use crate::programs::{term, view};
-use crate::{Problem, Program};
+use crate::{Problem, Program, Files};
+use crate::host::play::play;
+use crate::session::command::{Recorder, quote};
+use crate::session::input::Sticks;
+use crate::session::interactive::Interactive;
+use crate::session::output::Output;
+use crate::session::script::{Player, Script};
+use crate::session::settings::{Settings, SettingsFile, Switch};
+use crate::session::sound::Wav;
+use crate::session::{Mark, Session, Setup};
 
 const NOWHERE_TO_PLAY: &str = "there is neither a display nor a terminal to play on. Start it \
     from a desktop or a terminal (over ssh, with -t), or give it a script: --ui none --script FILE";
@@ -35,7 +38,7 @@ const VIEW_TO_THE_END: &str = "offline\nmark end\nwait 100ms\nscreen";
 pub(super) fn run(
     programs: Arc<[Program]>,
     launch: Option<Launch>,
-    options: &DeskOptions,
+    options: &RunOptions,
 ) -> Result<(), Failure> {
     run_calling(programs, launch, options, None)
 }
@@ -44,7 +47,7 @@ pub(super) fn run(
 pub(super) fn run_calling(
     programs: Arc<[Program]>,
     launch: Option<Launch>,
-    options: &DeskOptions,
+    options: &RunOptions,
     host: Option<&str>,
 ) -> Result<(), Failure> {
     options.script.iter().try_for_each(|script| options.spare(script))?;
@@ -52,8 +55,8 @@ pub(super) fn run_calling(
     let root = options.disk.root()?;
     let mut settings = fresh_settings();
     settings.dial_tones = if script.is_none() { Switch::On } else { Switch::Off };
-    // A script must mean the same on every desk, so it takes no notice of what is remembered.
-    let memory = script.is_none().then(|| Memory::recall(&root, &mut settings));
+    // A script must mean the same for everyone, so it takes no notice of what is remembered.
+    let settings_file = script.is_none().then(|| SettingsFile::recall(&root, &mut settings));
     let mut preamble = script.iter().flat_map(|script| &script.preamble);
     preamble.try_for_each(|(name, value)| settings.set(name, value))?;
     options.apply(&mut settings)?;
@@ -101,8 +104,9 @@ pub(super) fn run_calling(
     let player = script.map(Player::new);
     let played = match (front, player) {
         (Some(front), player) => {
-            let sticks = Sticks::open(!sticks_are_chosen);
-            Desk::new(&mut session, front, sticks, player, memory, &root).run()
+            let (sticks, disk) =
+                (Sticks::new(!sticks_are_chosen), Files::new(Drives::new(&root).into()));
+            play(Interactive::new(&mut session, sticks, player, disk, settings_file), front)
         }
         (None, player) => player.map_or(Ok(()), |mut player| {
             let played = player.play(&mut session, Duration::MAX, &mut io::stdout().lock());
@@ -130,7 +134,7 @@ fn finish(mut session: Session, results: [Result<(), String>; 2]) -> Result<(), 
 pub(super) fn setup(
     programs: Arc<[Program]>,
     launch: Option<Launch>,
-    options: &DeskOptions,
+    options: &RunOptions,
     root: &Path,
 ) -> Result<Setup, String> {
     let (drives, char_rom) = (options.disk.mount(root)?, options.machine.char_rom()?);
@@ -144,6 +148,7 @@ pub(super) fn setup(
         dialler: Some(Rc::new(Sockets::telnet())),
         trace: None,
         pulse: Arc::default(),
+        save_picture: |path, png| std::fs::write(path, png),
     })
 }
 
@@ -151,16 +156,19 @@ pub(super) fn setup(
 pub(super) fn start(
     setup: Setup,
     settings: Settings,
-    options: &DeskOptions,
+    options: &RunOptions,
 ) -> Result<Session, String> {
     let command = std::env::args_os()
         .map(|word| quote(&word.to_string_lossy()))
         .collect::<Vec<_>>()
         .join(" ");
-    let recorder = options.record.as_ref().map(|path| Recorder::create(path, &command, &settings));
-    let mut session = Session::new(setup, settings, recorder.transpose()?);
+    // A line at a time, so that even a crash leaves a script that leads up to it.
+    let open = |path| create(path).map(|file| Output::new(path, io::LineWriter::new(file)));
+    let recording = options.record.as_deref().map(open).transpose()?;
+    let recorder = recording.map(|file| Recorder::new(file, &command, &settings));
+    let mut session = Session::new(setup, settings, recorder);
     if let Some(path) = &options.wav {
-        session.write_sound_to(Wav::create(path)?);
+        session.write_sound_to(Wav::new(path, Box::new(create(path)?))?);
     }
     Ok(session)
 }

@@ -7,10 +7,10 @@ use std::time::Duration;
 use serde_json::{Value, json};
 
 use super::Failure;
-use super::options::DeskOptions;
-use crate::host::script::{Player, Script};
-use crate::host::session::{Mark, Session, Setup};
-use crate::host::settings::Settings;
+use super::options::RunOptions;
+use crate::session::script::{Player, Script};
+use crate::session::settings::Settings;
+use crate::session::{Mark, Session, Setup};
 
 const SPEEDS: [u32; 5] = [300, 1200, 2400, 9600, 14_400];
 
@@ -18,7 +18,7 @@ pub(super) fn sweep(
     setup: &Setup,
     settings: &Settings,
     script: &Script,
-    options: &DeskOptions,
+    options: &RunOptions,
     disk: &Path,
 ) -> Result<(), Failure> {
     let mut runs = Vec::new();

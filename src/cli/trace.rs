@@ -1,6 +1,5 @@
 //! The options for tracing. Doc comments here are the text of `--help`.
 
-use std::fs::File;
 use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
@@ -8,7 +7,7 @@ use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::Failure;
-use crate::host::cannot_write;
+use crate::host::create;
 use crate::machine::{Device, Trace};
 
 const STANDARD_ERROR: &str = "-";
@@ -36,9 +35,7 @@ impl TraceOptions {
     pub fn open(&self, in_terminal: bool) -> Result<Option<Trace>, Failure> {
         let out: Box<dyn Write + Send> = match self.trace.as_deref() {
             None if self.trace_only.is_empty() => return Ok(None),
-            Some(path) if path != Path::new(STANDARD_ERROR) => {
-                Box::new(File::create(path).map_err(|error| cannot_write(path, error))?)
-            }
+            Some(path) if path != Path::new(STANDARD_ERROR) => Box::new(create(path)?),
             _ if in_terminal && io::stderr().is_terminal() => {
                 let message = "the trace would be written over the picture; use --trace FILE";
                 return Err(Failure::Usage(message.into()));

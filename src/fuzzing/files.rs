@@ -8,9 +8,6 @@ use super::{Target, assert_located, boot, choose, chosen, programs, scratch, see
 use crate::bios::cp437;
 use crate::cli::import;
 use crate::games::trivia::category::Category;
-use crate::host::desk::Memory;
-use crate::host::script::{Player, Recorder, Script, quote, split_words};
-use crate::host::settings::Settings;
 use crate::kit::ansi::Terminal;
 use crate::kit::door::{Caller, DropFile, Page};
 use crate::kit::graphics::Sheet;
@@ -18,6 +15,10 @@ use crate::kit::sound::Tune;
 use crate::kit::text::{self, TextFile};
 use crate::kit::{Art, Font, squeeze};
 use crate::machine::Drives;
+use crate::session::command::{Recorder, quote, split_words};
+use crate::session::output::Output;
+use crate::session::script::{Player, Script};
+use crate::session::settings::{Settings, SettingsFile};
 use crate::{Files, Format};
 
 /// The ways in which the same text may be saved.
@@ -252,7 +253,7 @@ pub const SETTINGS: Target = Target {
 fn settings(bytes: &[u8]) {
     let (disk, mut recalled, mut restored) = (scratch(), Settings::default(), Settings::default());
     std::fs::write(disk.path().join("BEIGEBOX.TOML"), bytes).expect("it can be written");
-    let trouble = Memory::recall(disk.path(), &mut recalled).trouble();
+    let trouble = SettingsFile::recall(disk.path(), &mut recalled).trouble();
     trouble.iter().for_each(|problem| assert_located(problem, bytes));
     for (name, value) in recalled.values() {
         assert_eq!(restored.set(name, &value), Ok(()), "{name} cannot be {value}");
@@ -292,7 +293,8 @@ fn script(bytes: &[u8]) {
     let play = |script: Script| {
         let (mut settings, mut printed) = (Settings::default(), Vec::new());
         script.preamble.iter().for_each(|(name, value)| settings.set(name, value).expect(name));
-        let recorder = Recorder::create(&path, "", &settings).expect("it can be written");
+        let file = Output::new(&path, std::fs::File::create(&path).expect("it can be written"));
+        let recorder = Recorder::new(file, "", &settings);
         let mut session = boot(&disk, "bare", settings, Some(recorder));
         // A script may fail, and what it has printed until then still counts.
         _ = Player::new(script).play(&mut session, LONGEST, &mut printed);

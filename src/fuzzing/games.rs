@@ -5,10 +5,11 @@ use std::time::Duration;
 use tempfile::TempDir;
 
 use super::{Target, boot, choose, chosen, programs, scratch};
-use crate::host::script::{Command, Player, Script, quote};
-use crate::host::session::Session;
-use crate::host::settings::Settings;
 use crate::machine::Drives;
+use crate::session::Session;
+use crate::session::command::{Command, quote};
+use crate::session::script::{Player, Script};
+use crate::session::settings::Settings;
 use crate::{Error, Files};
 
 macro_rules! file {

@@ -12,10 +12,10 @@ use std::sync::Arc;
 use tempfile::TempDir;
 
 use crate::bios::font;
-use crate::host::script::Recorder;
-use crate::host::session::{Session, Setup};
-use crate::host::settings::Settings;
 use crate::machine::{Drives, Launch};
+use crate::session::command::Recorder;
+use crate::session::settings::Settings;
+use crate::session::{Session, Setup};
 use crate::{Problem, Program};
 
 pub use self::files::{ART, CONTENT, DROP_FILE, IMPORT, SCRIPT, SETTINGS, SHEETS, SQUEEZE, TEXT};
@@ -74,6 +74,7 @@ fn boot(disk: &TempDir, command: &str, settings: Settings, recorder: Option<Reco
         dialler: None,
         trace: None,
         pulse: Arc::default(),
+        save_picture: |_, _| Ok(()),
     };
     Session::new(setup, settings, recorder)
 }

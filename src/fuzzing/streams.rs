@@ -9,14 +9,11 @@ use std::time::Duration;
 use super::{Target, seeds};
 use crate::Program;
 use crate::bios::font;
-use crate::host::settings::Settings;
 use crate::hw::clock::Ticks;
 use crate::kit::ansi::{COLUMNS, Cell, Terminal, is_control};
-use crate::line::{
-    CharDecoder, Charset, Dialler, LocalExchange, Probe, Progress, Station, Stream, Telnet,
-    host_address,
-};
+use crate::line::{CharDecoder, Charset, Dialler, LocalExchange, Probe, Progress, Station, Stream, Telnet, host_address};
 use crate::machine::{Drives, Hardware, Nodes, Premises, SerialPort, Site};
+use crate::session::settings::Settings;
 
 /// The ANSI parser, and terminals of several shapes.
 pub const ANSI: Target = Target {

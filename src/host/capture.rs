@@ -9,10 +9,10 @@ use std::time::Duration;
 
 use serde_json::json;
 
-use super::cannot_write;
 use crate::bios::cp437;
 use crate::hw::clock::Ticks;
 use crate::line::{End, Tap};
+use crate::session::output::cannot_write;
 
 /// What the caller types is left out, since it may be a password.
 #[derive(Clone)]

@@ -1,29 +1,27 @@
-//! The real computer's side: windows, terminals, scripts and the wall clock.
+//! All that needs an operating system: folders, sockets, windows, sound, pads and the wall clock.
 
-pub(crate) mod audio;
+#[cfg(feature = "sound")]
+mod audio;
 pub(crate) mod bridge;
 pub(crate) mod calls;
 pub(crate) mod capture;
-pub(crate) mod desk;
 pub(crate) mod dialler;
 pub(crate) mod drop_files;
 pub(crate) mod front;
 pub(crate) mod locks;
-pub(crate) mod monitor;
-pub(crate) mod pads;
-pub(crate) mod picture;
-pub(crate) mod screen_text;
-pub(crate) mod script;
-pub(crate) mod session;
-pub(crate) mod settings;
+#[cfg(feature = "pads")]
+mod pads;
+pub(crate) mod play;
 pub(crate) mod signals;
-pub(crate) mod suggest;
 pub(crate) mod watchdog;
 
 use std::fmt::Display;
+use std::fs::File;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
+
+use crate::session::output::cannot_write;
 
 /// What the user calls this command. A game's own crate has it under another name.
 pub(crate) static COMMAND_NAME: LazyLock<String> = LazyLock::new(|| {
@@ -36,7 +34,7 @@ pub(crate) fn notify(message: impl Display) {
     _ = writeln!(std::io::stderr(), "{}: {message}", *COMMAND_NAME);
 }
 
-/// The message for a file that was asked for and cannot be made.
-pub(crate) fn cannot_write(path: &Path, cause: impl Display) -> String {
-    format!("cannot write {}: {cause}", path.display())
+/// Opens a file that was asked for, in place of any older one.
+pub(crate) fn create(path: &Path) -> Result<File, String> {
+    File::create(path).map_err(|error| cannot_write(path, error))
 }

@@ -186,6 +186,11 @@ impl Files {
         self.call.log(Event::Problem(problem.clone()));
     }
 
+    /// Where the user will find a file.
+    pub(crate) fn locate(&self, path: &str) -> String {
+        self.drives.resolve(path).map_or(path.into(), |host| host.display().to_string())
+    }
+
     pub(super) fn is_ours(&self, path: &str) -> bool {
         self.drives.is_ours(path)
     }

@@ -9,12 +9,9 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use cpal::traits::{DeviceTrait, HostTrait, StreamTrait};
-use cpal::{
-    BufferSize, ErrorKind, FromSample, SampleFormat, SizedSample, Stream, StreamConfig,
-    SupportedBufferSize,
-};
+use cpal::{BufferSize, ErrorKind, FromSample, SampleFormat, SizedSample, Stream, StreamConfig, SupportedBufferSize};
 
-use super::queue::Queue;
+use crate::session::sound::queue::Queue;
 
 /// How much the device is asked to take at a time. It holds two such helpings.
 const HELPING_MILLIS: u32 = 5;

@@ -1,32 +1,77 @@
-//! Makes sound of the speaker's edges, for a file or for the host's own speakers.
+//! Plays a session's speaker as it runs.
 
-#[cfg(feature = "sound")]
 mod device;
-mod kernel;
-#[cfg(feature = "sound")]
-mod live;
-#[cfg(feature = "sound")]
-mod queue;
-mod synth;
-mod wav;
 
-#[cfg(feature = "sound")]
-pub(crate) use self::live::Loudspeaker;
-pub(crate) use self::wav::Wav;
+use std::time::Duration;
 
-/// A build without sound has nothing to play on, and nothing to say about it.
-#[cfg(not(feature = "sound"))]
-pub(crate) struct Loudspeaker;
+use self::device::{Device, News, SharedQueue};
+use crate::hw::speaker::Edge;
+use crate::session::Session;
+use crate::session::settings::{Settings, Switch};
+use crate::session::sound::synth::Synth;
 
-#[cfg(not(feature = "sound"))]
+/// The host's sound device, if it has one.
+pub(crate) struct Loudspeaker {
+    device: Device,
+    feed: Option<Feed>,
+    notice: Option<String>,
+    has_complained: bool,
+}
+
+/// What fills the queue of a device that is open.
+struct Feed {
+    queue: SharedQueue,
+    rate: u32,
+    synth: Synth,
+}
+
 impl Loudspeaker {
+    /// Returns at once; the device is opened in the background.
     pub fn open() -> Self {
-        Self
+        Self { device: Device::open(), feed: None, notice: None, has_complained: false }
     }
 
-    pub fn play(&mut self, _: &mut super::session::Session, _: std::time::Duration) {}
+    /// Plays what the session has done since the last call, which should come each time that it
+    /// has run a frame. `late` is how long ago that frame was due.
+    pub fn play(&mut self, session: &mut Session, late: Duration) {
+        let (edges, now) = (session.take_speaker_edges(), session.elapsed());
+        if let Some(feed) = &mut self.feed {
+            feed.play(&edges, now, late, gain(&session.settings()));
+        }
+        match self.device.news() {
+            Some(News::Opened { queue, rate }) => {
+                self.feed = Some(Feed { queue, rate, synth: Synth::new(rate, now) });
+            }
+            Some(News::Failed(why)) => {
+                self.feed = None;
+                if !std::mem::replace(&mut self.has_complained, true) {
+                    self.notice = Some(format!("no sound: {why}"));
+                }
+            }
+            None => {}
+        }
+    }
 
+    /// Why there is no sound. It is given once in a run at most.
     pub fn take_notice(&mut self) -> Option<String> {
-        None
+        self.notice.take()
     }
+}
+
+impl Feed {
+    fn play(&mut self, edges: &[Edge], now: Duration, late: Duration, gain: f32) {
+        let mut samples = Vec::new();
+        self.synth.render(edges, now, &mut samples);
+        let stretch = self.queue.with(|queue| {
+            queue.set_volume(gain);
+            queue.add(&samples, late);
+            queue.stretch()
+        });
+        self.synth.retime(now, f64::from(self.rate) * stretch);
+    }
+}
+
+/// Squared, so that the steps of the setting sound more nearly even.
+fn gain(settings: &Settings) -> f32 {
+    if settings.mute == Switch::On { 0.0 } else { (f32::from(settings.volume) / 100.0).powi(2) }
 }

@@ -1,11 +1,10 @@
 //! A Hayes modem as the far end: one party, and whoever it dials.
 
-use std::io;
 use std::net::IpAddr;
 use std::rc::Rc;
-use std::slice;
 use std::sync::Arc;
 use std::time::Instant;
+use std::{io, slice};
 
 use chrono::TimeDelta;
 
@@ -15,11 +14,11 @@ use super::party::{Party, TelnetRole};
 use crate::Program;
 use crate::bios::font;
 use crate::host::dialler::Sockets;
-use crate::host::settings::Settings;
 use crate::host::signals;
 use crate::hw::clock::Ticks;
 use crate::line::{CallTerms, Dialler, LocalExchange, Station, Tap};
 use crate::machine::{Drives, Hardware, Nodes, Premises, SerialPort, Site};
+use crate::session::settings::Settings;
 
 /// A peer that has stopped sending may still be reading, so it is kept until this much silence.
 const LINGER: Ticks = Ticks::millis(3000);

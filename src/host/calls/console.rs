@@ -5,11 +5,12 @@ use std::time::{Duration, Instant};
 
 use super::Switchboard;
 use crate::bios::bda;
-use crate::host::front::{Front, Input, Typist};
-use crate::host::monitor::{FRAME_PERIOD, Scene};
-use crate::host::settings::Settings;
+use crate::host::front::Front;
 use crate::hw::video::char_rom::CharRom;
 use crate::hw::video::frame::Frame;
+use crate::session::input::{Input, Typist};
+use crate::session::monitor::{FRAME_PERIOD, Scene};
+use crate::session::settings::Settings;
 
 const NOTICE_TIME: Duration = Duration::from_secs(2);
 /// An event loop that takes longer than this to show a screen misses its turn.

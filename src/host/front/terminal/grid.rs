@@ -3,9 +3,9 @@
 use super::mosaic;
 use crate::bios::cp437;
 use crate::bios::video::ROWS;
-use crate::host::monitor::{Scene, palette};
-use crate::host::picture::RGBI;
 use crate::hw::video::frame::{TextFrame, View};
+use crate::session::monitor::{Scene, palette};
+use crate::session::picture::RGBI;
 
 /// Two screens go side by side only if each gets this many columns.
 const SCREEN_COLUMNS: usize = 80;

@@ -2,7 +2,7 @@
 
 use crossterm::event::{KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
 
-use crate::host::front::{Input, Modifiers, Stroke};
+use crate::session::input::{Input, Modifiers, Stroke};
 
 const HINT: &str = "A Alt  C Ctrl  S Shift  L Caps Lock  1-0 F1-F10  V F11  M F12  Q quit";
 

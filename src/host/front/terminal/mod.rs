@@ -14,8 +14,9 @@ use crossterm::{cursor, execute, queue, terminal};
 
 use self::grid::{Cell, Grid};
 use self::keys::Keys;
-use super::{Front, Input};
-use crate::host::monitor::Scene;
+use super::Front;
+use crate::session::input::Input;
+use crate::session::monitor::Scene;
 
 static TAKEN_OVER: AtomicBool = AtomicBool::new(false);
 

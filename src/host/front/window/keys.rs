@@ -9,7 +9,7 @@ use std::sync::mpsc::Sender;
 use minifb::{InputCallback, Key};
 
 use crate::bios::keyboard::layout;
-use crate::host::front::{Input, Modifiers, Stroke};
+use crate::session::input::{Input, Modifiers, Stroke};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Event {

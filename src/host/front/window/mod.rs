@@ -9,9 +9,10 @@ use std::time::{Duration, Instant};
 
 use minifb::{MouseButton, MouseMode, ScaleMode, WindowOptions};
 
-use super::{Front, Input};
-use crate::host::monitor::{Painter, Scene};
-use crate::host::session::Grip;
+use super::Front;
+use crate::session::Grip;
+use crate::session::input::Input;
+use crate::session::monitor::{Painter, Scene};
 
 /// minifb does not hear when a covered window is uncovered, so a still picture is sent again.
 const REFRESH: Duration = Duration::from_millis(500);
@@ -41,7 +42,7 @@ impl Window {
         if borderless {
             window.set_position(0, 0);
         }
-        // The desk keeps time itself.
+        // We keep time ourselves.
         window.set_target_fps(0);
         let (sender, events) = mpsc::channel();
         window.set_input_callback(Box::new(keys::Listener(sender)));

@@ -7,12 +7,10 @@ use std::error::Error;
 
 use x11rb::connection::{Connection, RequestConnection};
 use x11rb::protocol::Event;
-use x11rb::protocol::xproto::{
-    ChangeWindowAttributesAux, ConnectionExt, CreateGCAux, EventMask, ImageFormat, ImageOrder,
-};
+use x11rb::protocol::xproto::{ChangeWindowAttributesAux, ConnectionExt, CreateGCAux, EventMask, ImageFormat, ImageOrder};
 use x11rb::rust_connection::RustConnection;
 
-use crate::host::picture::{Area, Image};
+use crate::session::picture::{Area, Image};
 
 /// The part of a `PutImage` request that is not pixels.
 const HEADER_BYTES: usize = 28;

@@ -1,0 +1,52 @@
+//! Gives an interactive session its frames by the wall clock, and its front end, sound and pads.
+
+use std::io::{self, Write};
+use std::time::Instant;
+
+use super::front::Front;
+use super::{notify, signals};
+use crate::session::interactive::Interactive;
+
+/// Runs until the program ends or the user quits.
+pub(crate) fn play(mut ui: Interactive, mut front: Box<dyn Front>) -> Result<(), String> {
+    let result = keep_time(&mut ui, &mut *front);
+    drop(front);
+    _ = io::stdout().write_all(&ui.printed);
+    result
+}
+
+fn keep_time(ui: &mut Interactive, front: &mut dyn Front) -> Result<(), String> {
+    #[cfg(feature = "pads")]
+    let mut pads = super::pads::Pads::open();
+    #[cfg(feature = "sound")]
+    let mut loudspeaker = super::audio::Loudspeaker::open();
+    let start = Instant::now();
+    while !ui.is_over() && !signals::stop_requested() {
+        let inputs = if ui.is_resting() { Vec::new() } else { front.poll() };
+        #[cfg(feature = "pads")]
+        pads.iter_mut().flatten().for_each(|(id, event)| ui.sticks.pads.note(id, event));
+        ui.frame(start.elapsed(), inputs, front.mouse())?;
+
+        #[cfg(feature = "sound")]
+        {
+            let late = ui.lateness(start.elapsed());
+            loudspeaker.play(ui.session, late);
+            // It waits its turn behind any other notice.
+            match (!ui.has_notice()).then(|| loudspeaker.take_notice()).flatten() {
+                Some(notice) if front.is_terminal() => ui.tell(notice),
+                notice => notice.into_iter().for_each(notify),
+            }
+        }
+        // On a terminal these would spoil the picture, so there they wait for the end.
+        if !front.is_terminal() {
+            let printed = io::stdout().write_all(&std::mem::take(&mut ui.printed));
+            printed.map_err(|error| format!("cannot print: {error}"))?;
+            ui.session.take_summaries().iter().for_each(notify);
+        }
+        if !ui.is_resting() {
+            front.show(&ui.scene(front.is_terminal()))?;
+        }
+        std::thread::sleep(ui.next_frame().saturating_sub(start.elapsed()));
+    }
+    Ok(())
+}

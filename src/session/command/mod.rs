@@ -1,0 +1,84 @@
+//! What can be done to a session, and how a script spells it.
+
+mod check;
+mod recorder;
+mod words;
+
+use std::fmt;
+use std::path::PathBuf;
+
+pub(crate) use self::recorder::Recorder;
+pub(crate) use self::words::{quote, split_words};
+use crate::bios::keyboard::layout;
+
+/// Something done to a session at one instant.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Command {
+    /// A scan code, and whether the key goes down.
+    Key(u8, bool),
+    /// Stick 0 or 1, and its X and Y from -1 to 1.
+    Stick(usize, [f32; 2]),
+    /// Stick 0 or 1, its button 0 or 1, and whether that goes down.
+    Button(usize, usize, bool),
+    HangUp,
+    Focus(Focus),
+    Screen,
+    Time,
+    Mark(String),
+    Screenshot(PathBuf),
+    Photo(PathBuf),
+    Out(u16, u8),
+    In(u16),
+    Poke(u32, Vec<u8>),
+    Peek(u32, usize),
+    /// The name of a setting, and its value.
+    Set(String, String),
+    Reset,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Focus {
+    Caller,
+    Sysop,
+    Mda,
+    Cga,
+}
+
+impl fmt::Display for Focus {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&format!("{self:?}").to_lowercase())
+    }
+}
+
+/// The line of a script that gives this command.
+impl fmt::Display for Command {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let way = |down: &bool| if *down { "down" } else { "up" };
+        match self {
+            Self::Key(code, down) => match layout::cap(*code) {
+                Some(cap) => write!(f, "{} {}", way(down), quote(cap.name)),
+                None => write!(f, "{} 0x{code:02X}", way(down)),
+            },
+            Self::Stick(socket, [x, y]) => write!(f, "stick {socket} {x} {y}"),
+            Self::Button(socket, button, down) => {
+                write!(f, "button {socket} {} {}", button + 1, way(down))
+            }
+            Self::HangUp => write!(f, "hangup"),
+            Self::Focus(focus) => write!(f, "focus {focus}"),
+            Self::Screen => write!(f, "screen"),
+            Self::Time => write!(f, "time"),
+            Self::Mark(name) => write!(f, "mark {}", quote(name)),
+            Self::Screenshot(path) => write!(f, "screenshot {}", quote(&path.to_string_lossy())),
+            Self::Photo(path) => write!(f, "photo {}", quote(&path.to_string_lossy())),
+            Self::Out(port, value) => write!(f, "out {port:X} {value:02X}"),
+            Self::In(port) => write!(f, "in {port:X}"),
+            Self::Poke(address, bytes) => {
+                write!(f, "poke {address:05X}")?;
+                bytes.iter().try_for_each(|byte| write!(f, " {byte:02X}"))
+            }
+            Self::Peek(address, length) => write!(f, "peek {address:05X} {length}"),
+            Self::Set(name, value) => write!(f, "set {name} {}", quote(value)),
+            Self::Reset => write!(f, "reset"),
+        }
+    }
+}

@@ -1,0 +1,321 @@
+//! A PC and its telephone line, as scripts and front ends drive them.
+//!
+//! A session's time is whole microseconds from the start of its program, and all that is done to
+//! it is a [`Command`] at such a time. That is why a recording can replay it exactly. Nothing here
+//! makes a system call: the host tells it the time, and hands it its input and its files.
+
+// What a session is made from.
+pub(crate) mod command;
+pub(crate) mod monitor;
+pub(crate) mod output;
+pub(crate) mod picture;
+mod screen_text;
+pub(crate) mod settings;
+pub(crate) mod sound;
+pub(crate) mod suggest;
+
+// Its own methods.
+mod calls;
+mod commands;
+mod screens;
+mod speaker;
+
+// What drives it.
+pub(crate) mod input;
+pub(crate) mod interactive;
+pub(crate) mod script;
+
+use std::io;
+use std::path::Path;
+use std::rc::Rc;
+use std::sync::Arc;
+use std::time::Duration;
+
+pub(crate) use self::calls::Mark;
+use self::command::{Command, Recorder};
+use self::screen_text::ScreenReader;
+use self::screens::Trail;
+use self::settings::{Keyboard, Settings, Switch};
+use self::speaker::Listeners;
+use crate::bios::bda;
+use crate::bios::post::{self, Post};
+use crate::hw::clock::Ticks;
+use crate::hw::gameport::Stick;
+use crate::hw::video::Adapter;
+use crate::hw::video::char_rom::CharRom;
+use crate::line::{Dialler, End, LocalExchange, Summary, Tap};
+use crate::machine::{Drives, Exchange, Hardware, Launch, Machine, Nodes, Premises, Pulse, SerialPort, Site, Trace};
+use crate::programs::{launcher, term};
+use crate::{Chance, Error, Program, Result};
+
+/// What a session is made from, apart from its settings.
+#[derive(Clone)]
+pub(crate) struct Setup {
+    pub programs: Arc<[Program]>,
+    pub drives: Arc<Drives>,
+    pub char_rom: Arc<CharRom>,
+    /// What to boot straight into; without it, the self test is shown and then the launcher.
+    pub launch: Option<Launch>,
+    /// Whether anyone will look at frames. If not, none are kept.
+    pub watched: bool,
+    pub tap: Option<Tap>,
+    /// Without it, no call goes out to the network.
+    pub dialler: Option<Rc<dyn Dialler>>,
+    pub trace: Option<Trace>,
+    pub pulse: Arc<Pulse>,
+    /// Writes the file of a script's `screenshot` or `photo`.
+    pub save_picture: fn(&Path, &[u8]) -> io::Result<()>,
+}
+
+/// A joystick as the player holds it.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Grip {
+    pub position: [f32; 2],
+    pub pressed: [bool; 2],
+}
+
+pub(crate) struct Session {
+    setup: Setup,
+    settings: Settings,
+    seeds: Chance,
+    machine: Machine,
+    exchange: Rc<LocalExchange>,
+    /// The tick at which the session's time is zero.
+    origin: Ticks,
+    elapsed: Duration,
+    /// Which PC, and which of its cards, commands mean. By default, the card that its BIOS uses.
+    end: End,
+    adapter: Option<Adapter>,
+    grips: [Grip; 2],
+    listeners: Listeners,
+    reader: ScreenReader,
+    trail: Trail,
+    marks: Vec<Mark>,
+    calls_before_reset: Vec<Summary>,
+    received_before_reset: u64,
+    recorder: Option<Recorder>,
+}
+
+impl Session {
+    /// Switches on and, if there is a program to boot into, runs up to its start.
+    pub fn new(setup: Setup, settings: Settings, recorder: Option<Recorder>) -> Self {
+        let mut seeds = Chance::new(settings.seed);
+        let (machine, exchange) = switch_on(&setup, &settings, &mut seeds, Ticks::ZERO);
+        let mut session = Self {
+            reader: ScreenReader::new(&setup.char_rom),
+            setup,
+            settings,
+            seeds,
+            machine,
+            exchange,
+            origin: Ticks::ZERO,
+            elapsed: Duration::ZERO,
+            end: End::Caller,
+            adapter: None,
+            grips: Default::default(),
+            listeners: Listeners::default(),
+            trail: Trail::default(),
+            marks: Vec::new(),
+            calls_before_reset: Vec::new(),
+            received_before_reset: 0,
+            recorder,
+        };
+        session.fit();
+        while !session.has_started() {
+            session.machine.step(session.machine.next_event());
+        }
+        session.origin = session.machine.now();
+        session.setup.trace.iter().for_each(|trace| trace.start(session.origin));
+        session
+    }
+
+    /// The settings as they are now, whoever changed them.
+    pub fn settings(&self) -> Settings {
+        let mut settings = self.settings.clone();
+        settings.baud = self.exchange.baud();
+        settings
+    }
+
+    pub fn elapsed(&self) -> Duration {
+        self.elapsed
+    }
+
+    /// Runs to `time`, or to the microsecond before it.
+    pub fn advance_to(&mut self, time: Duration) {
+        while self.step(time) {}
+    }
+
+    /// Runs the next event if it is due by `limit`; otherwise idles to `limit` and says false.
+    pub fn step(&mut self, limit: Duration) -> bool {
+        let limit = Duration::from_micros(limit.as_micros() as u64).max(self.elapsed);
+        let glance = self.next_glance().filter(|&time| time < limit);
+        if self.step_machine(glance.unwrap_or(limit)) {
+            return true;
+        }
+        match glance {
+            Some(time) => self.glance(time),
+            None => self.elapsed = limit,
+        }
+        glance.is_some()
+    }
+
+    /// After some steps, moves the session's time up to the machine's, but not past `limit`.
+    pub fn catch_up(&mut self, limit: Duration) {
+        let micros = Duration::from(self.machine.now() - self.origin).as_nanos().div_ceil(1000);
+        self.advance_to(Duration::from_micros(micros as u64).min(limit));
+    }
+
+    /// How the program ended, once it has.
+    pub fn ending(&self) -> Option<Result<()>> {
+        self.machine.ending().cloned()
+    }
+
+    /// Whether the second PC's console is in focus.
+    pub fn is_at_sysop(&self) -> bool {
+        self.end == End::Answerer
+    }
+
+    /// The BIOS's shift flags on the PC in focus.
+    pub fn shift_flags(&mut self) -> u8 {
+        self.peek(bda::SHIFT_FLAGS)
+    }
+
+    /// How the door that was called last ended, once it has.
+    pub fn door_ending(&self) -> Option<Result<()>> {
+        self.exchange.door_ending()
+    }
+
+    /// What has gone wrong with the program, or with the door that it called last.
+    pub fn failure(&self) -> Option<Error> {
+        let endings = self.ending().into_iter().chain(self.door_ending());
+        endings.filter_map(Result::err).find(Error::is_failure)
+    }
+
+    /// The session's time at a tick of its machines.
+    pub fn time_at(&self, tick: Ticks) -> Duration {
+        (tick - self.origin).into()
+    }
+
+    /// Lets the guests save and end, and finishes any recording.
+    pub fn switch_off(&mut self) -> Result<(), String> {
+        self.machine.switch_off();
+        self.exchange.switch_off();
+        let written =
+            self.finish_sound().and(self.setup.trace.as_ref().map_or(Ok(()), Trace::result));
+        self.recorder.take().map_or(Ok(()), |recorder| recorder.finish(self.elapsed)).and(written)
+    }
+
+    fn has_started(&self) -> bool {
+        let Some(launch) = &self.setup.launch else { return true };
+        // Tones come before the call, and are part of what is seen and heard.
+        let is_direct = self.setup.is_called(launch) && self.settings.dial_tones == Switch::Off;
+        let awaits_call = is_direct && self.exchange.answerer().is_none();
+        self.machine.ending().is_some() || self.machine.has_booted() && !awaits_call
+    }
+
+    fn now(&self) -> Ticks {
+        self.origin + self.elapsed.into()
+    }
+
+    fn reset(&mut self) {
+        self.settings = self.settings();
+        self.machine.switch_off();
+        self.close_exchange();
+        self.hear_out();
+        let now = self.machine.now();
+        (self.machine, self.exchange) =
+            switch_on(&self.setup, &self.settings, &mut self.seeds, now);
+        (self.end, self.adapter) = (End::Caller, None);
+        self.hear(self.elapsed);
+        self.fit();
+    }
+
+    /// Makes the hardware match those settings that can change while it runs.
+    fn fit(&mut self) {
+        let (settings, grips, watched) = (&self.settings, self.grips, self.setup.watched);
+        self.machine.operate(|bus| {
+            bus.tandy_keyboard = settings.keyboard == Keyboard::Tandy;
+            bus.cga.iter_mut().for_each(|cga| cga.snows = settings.snow == Switch::On);
+            for (socket, Grip { position, pressed }) in grips.into_iter().enumerate() {
+                let stick =
+                    Stick { ohms: position.map(|at| settings.stick_range.ohms(at)), pressed };
+                bus.gameport.set_stick(socket, (socket < settings.joysticks).then_some(stick));
+            }
+            if watched {
+                bus.watch();
+            }
+        });
+    }
+
+    /// Acts on the PC in focus. With no call, the sysop's console is the one PC's own.
+    fn with_machine<T>(&mut self, act: impl FnOnce(&mut Machine) -> T) -> T {
+        match self.exchange.answerer().filter(|_| self.end == End::Answerer) {
+            Some(answerer) => {
+                answerer.borrow_mut().run_until(self.now().min(self.machine.now()));
+                let result = act(&mut answerer.borrow_mut());
+                self.machine.notice_lines();
+                result
+            }
+            None => act(&mut self.machine),
+        }
+    }
+
+    fn peek(&mut self, address: u32) -> u8 {
+        let mut byte = [0];
+        self.with_machine(|pc| pc.inspect(|bus| bus.read_memory(address, &mut byte)));
+        byte[0]
+    }
+
+    fn record(&mut self, command: &Command) {
+        if let Some(recorder) = &mut self.recorder {
+            recorder.record(self.elapsed, command);
+        }
+    }
+}
+
+impl Setup {
+    fn is_called(&self, launch: &Launch) -> bool {
+        let program = self.programs.iter().find(|program| program.id == launch.program);
+        program.is_some_and(|program| program.is_called(&launch.args))
+    }
+}
+
+fn switch_on(
+    setup: &Setup,
+    settings: &Settings,
+    seeds: &mut Chance,
+    now: Ticks,
+) -> (Machine, Rc<LocalExchange>) {
+    let hardware = Hardware {
+        adapters: settings.display.adapters(),
+        char_rom: setup.char_rom.clone(),
+        serial_ports: SerialPort::STANDARD,
+    };
+    let site = Site {
+        programs: setup.programs.clone(),
+        drives: setup.drives.clone(),
+        epoch: settings.date,
+        workers: None,
+        exchange: None,
+        pulse: setup.pulse.clone(),
+        nodes: Nodes::new(Premises::Desk),
+    };
+    let terms = settings.call_terms();
+    let exchange = LocalExchange::new(hardware.clone(), site.clone(), terms, seeds.seed());
+    let exchange = exchange.observed(setup.watched, setup.tap.clone());
+    let exchange = exchange.with_dialler(setup.dialler.clone());
+    let exchange = Rc::new(exchange.traced(setup.trace.clone()));
+
+    let (post, launch) = match setup.launch.clone() {
+        None => (Post::Full, Launch::new(launcher::ID, &[])),
+        Some(door) if setup.is_called(&door) => {
+            (Post::Quick, Launch::new(term::ID, &[vec![door.program], door.args].concat()))
+        }
+        Some(launch) => (Post::Quick, launch),
+    };
+    let site = Site { exchange: Some(exchange.clone()), ..site };
+    let boot = async move |pc| post::boot(pc, post, launch).await;
+    let machine = Machine::new(&hardware, site, seeds.seed(), now, boot);
+    machine.inspect(|bus| bus.probe = setup.trace.as_ref().map(|trace| trace.probe("caller")));
+    (machine, exchange)
+}

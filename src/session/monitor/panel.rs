@@ -1,0 +1,81 @@
+//! The host's menu, notices and lights, drawn over the picture in the MDA's type.
+
+use super::Scene;
+use super::scale::Scaler;
+use crate::bios::{cp437, font};
+use crate::hw::video::frame::{Glyph, TextFrame};
+use crate::kit::{Colour, text};
+use crate::session::picture::{Area, Image, RGBI};
+
+const CELL: (usize, usize) = (9, 14);
+/// Panels are lettered as if the window were a screen of this many cells.
+const GRID: (usize, usize) = (80, 32);
+const NOTICE_WIDTH: usize = 74;
+
+impl Scene {
+    /// The notice as rows of characters.
+    pub fn notice_panel(&self) -> Option<TextFrame> {
+        let lines = text::wrap(self.notice.as_ref()?, NOTICE_WIDTH);
+        let width = lines.iter().map(|line| line.chars().count()).max().unwrap_or(0);
+        let row = |line: &String| run(&format!(" {line:width$} "), Colour::Black, Colour::Yellow);
+        Some(TextFrame { rows: lines.iter().take(3).map(row).collect(), cursor: None })
+    }
+}
+
+/// Text in one pair of colours, for a row of a panel.
+pub(crate) fn run(text: &str, ink: Colour, paper: Colour) -> Vec<Glyph> {
+    let glyph = |code| Glyph { code, ink: ink as u8, paper: paper as u8, underlined: false };
+    cp437::encode(text).map(glyph).collect()
+}
+
+/// How tall a row of a panel is, in a picture of some size.
+pub(super) fn row_height(size: (usize, usize)) -> usize {
+    (CELL.1 as f32 * zoom(size) * 1.2) as usize
+}
+
+fn zoom((width, height): (usize, usize)) -> f32 {
+    f32::min(width as f32 / (GRID.0 * CELL.0) as f32, height as f32 / (GRID.1 * CELL.1) as f32)
+}
+
+pub(super) fn draw_lights(lights: &TextFrame, image: &mut Image) -> Vec<Area> {
+    draw(lights, image, |room| room - room / 100)
+}
+
+/// Draws what lies over the picture, and returns where.
+pub(super) fn overlay(scene: &Scene, image: &mut Image) -> Vec<Area> {
+    let mut areas = Vec::new();
+    if let Some(menu) = &scene.menu {
+        areas.extend(draw(menu, image, |room| room / 2));
+    }
+    if let Some(notice) = scene.notice_panel() {
+        areas.extend(draw(&notice, image, |room| room));
+    }
+    areas
+}
+
+/// `top` places the panel, given the height that it leaves free.
+fn draw(panel: &TextFrame, image: &mut Image, top: fn(usize) -> usize) -> Vec<Area> {
+    let dots = letter(panel);
+    let size = (image.width, image.height);
+    let width = ((dots.width as f32 * zoom(size)) as usize).min(image.width);
+    let height = (panel.rows.len() * row_height(size)).min(image.height);
+    let place = Area { x: (image.width - width) / 2, y: top(image.height - height), width, height };
+    Scaler::new(&dots, place, false).scale(&dots, &vec![0..dots.width; dots.height], image)
+}
+
+fn letter(panel: &TextFrame) -> Image {
+    let width = panel.rows.iter().map(Vec::len).max().unwrap_or(0).max(1) * CELL.0;
+    let height = panel.rows.len() * CELL.1;
+    let pixel = |index: usize| {
+        let (x, y) = (index % width, index / width);
+        let Some(glyph) = panel.rows[y / CELL.1].get(x / CELL.0) else { return 0 };
+        let dots = font::BUILT_IN.mda_dots(glyph.code, (y % CELL.1) as u8);
+        let column = if glyph.code >> 5 == 6 { (x % CELL.0).min(7) } else { x % CELL.0 };
+        RGBI[usize::from(if u16::from(dots) << column & 0x80 != 0 {
+            glyph.ink
+        } else {
+            glyph.paper
+        })]
+    };
+    Image { width, height, pixels: (0..width * height).map(pixel).collect() }
+}

@@ -1,0 +1,338 @@
+//! From the text of a script to its steps. All of it is read before any of it runs.
+
+use std::time::Duration;
+
+use super::{Script, Step};
+use crate::Problem;
+use crate::bios::cp437;
+use crate::bios::keyboard::layout::{self, ALT, LEFT_SHIFT};
+use crate::kit::text;
+use crate::session::command::{Command, Focus, split_words};
+use crate::session::settings::{Settings, time_span};
+use crate::session::suggest::or_nearest;
+
+/// A key is down for this long, and then up for as long.
+const STROKE: Duration = Duration::from_millis(50);
+const DEFAULT_PATIENCE: Duration = Duration::from_secs(60);
+const LONGEST_CALL: Duration = Duration::from_secs(86_400);
+const LONGEST_WAIT: Duration = Duration::from_secs(30 * 86_400);
+/// In all. Each is up to a dozen steps, so a script of the largest size would take gigabytes.
+const MOST_TYPED: usize = 100_000;
+const ADDRESS_SPACE: usize = 1 << 20;
+
+/// How each command is written, for when it is written wrongly.
+const USAGES: [&str; 22] = [
+    "wait TIME",
+    "expect \"TEXT\" [within TIME]",
+    "offline [within TIME]",
+    "key KEY",
+    "down KEY",
+    "up KEY",
+    "type \"TEXT\"",
+    "stick 0|1 X Y",
+    "button 0|1 1|2 down|up",
+    "hangup",
+    "focus caller|sysop|mda|cga",
+    "screen",
+    "time",
+    "mark NAME",
+    "screenshot FILE.png",
+    "photo FILE.png",
+    "out PORT BYTE",
+    "in PORT",
+    "poke ADDRESS BYTE...",
+    "peek ADDRESS COUNT",
+    "set NAME VALUE",
+    "reset",
+];
+
+impl Script {
+    pub const SIZE_LIMIT: usize = 16 << 20;
+
+    pub fn parse(name: &str, bytes: &[u8]) -> Result<Self, Problem> {
+        let mut script = Self { name: name.into(), ..Self::default() };
+        let mut typed = 0;
+        for (number, line) in (1..).zip(text::unicode(name, bytes)?.lines()) {
+            script
+                .add(number, line, &mut typed)
+                .map_err(|cause| Problem::at(name, number, cause))?;
+        }
+        Ok(script)
+    }
+
+    /// Makes the opening `set` lines ordinary steps, for a machine that is already on.
+    pub fn without_preamble(mut self) -> Self {
+        let sets = self.preamble.drain(..).map(|(name, value)| Step::Do(Command::Set(name, value)));
+        self.steps.splice(..0, (1..).zip(sets));
+        self
+    }
+
+    pub(super) fn add(
+        &mut self,
+        number: usize,
+        line: &str,
+        typed: &mut usize,
+    ) -> Result<(), String> {
+        let words = split_words(line)?;
+        let Some((verb, rest)) = words.split_first() else { return Ok(()) };
+        let rest: Vec<_> = rest.iter().map(String::as_str).collect();
+        for step in steps(&verb.to_ascii_lowercase(), &rest, typed)? {
+            match step {
+                Step::Do(Command::Set(name, value)) if self.steps.is_empty() => {
+                    self.preamble.push((name, value));
+                }
+                Step::Do(Command::Set(name, _)) if Settings::AT_START_ONLY.contains(&&*name) => {
+                    return Err(format!("{name} can be set only before every other command"));
+                }
+                step => self.steps.push((number, step)),
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Whether a line starts with the name of a command.
+pub(super) fn starts_a_command(line: &str) -> bool {
+    let verb = line.split_whitespace().next().unwrap_or_default();
+    verbs().any(|known| known.eq_ignore_ascii_case(verb))
+}
+
+fn verbs() -> impl Iterator<Item = &'static str> {
+    USAGES.iter().filter_map(|usage| usage.split(' ').next())
+}
+
+/// `typed` counts the characters that the script types.
+fn steps(verb: &str, words: &[&str], typed: &mut usize) -> Result<Vec<Step>, String> {
+    let expect = |wanted: &str, limit| match wanted.contains('\n') {
+        true => Err("expect looks within one row, so its text cannot hold \\n".to_owned()),
+        false => Ok(vec![Step::Expect(text::plain(wanted), limit)]),
+    };
+    match (verb, words) {
+        ("wait", [time]) => Ok(vec![Step::Wait(duration(time)?)]),
+        ("expect", [wanted]) => expect(wanted, DEFAULT_PATIENCE),
+        ("expect", [wanted, within, time]) if within.eq_ignore_ascii_case("within") => {
+            expect(wanted, duration(time)?)
+        }
+        ("offline", []) => Ok(vec![Step::Offline(LONGEST_CALL)]),
+        ("offline", [within, time]) if within.eq_ignore_ascii_case("within") => {
+            Ok(vec![Step::Offline(duration(time)?)])
+        }
+        ("key", [name]) => Ok(stroke(None, &[key(name)?])),
+        ("type", [word]) => {
+            let word = text::plain(word);
+            *typed += word.chars().count();
+            if *typed > MOST_TYPED {
+                return Err(format!("a script can type up to {MOST_TYPED} characters"));
+            }
+            let strokes: Result<Vec<_>, _> = word.chars().map(strokes_for).collect();
+            Ok(strokes?.concat())
+        }
+        _ => Ok(vec![Step::Do(command(verb, words)?)]),
+    }
+}
+
+fn command(verb: &str, words: &[&str]) -> Result<Command, String> {
+    Ok(match (verb, words) {
+        ("down" | "up", [name]) => Command::Key(key(name)?, verb == "down"),
+        ("stick", [socket, x, y]) => {
+            Command::Stick(one_of(socket, ["0", "1"])?, [axis(x)?, axis(y)?])
+        }
+        ("button", [socket, button, way]) => Command::Button(
+            one_of(socket, ["0", "1"])?,
+            one_of(button, ["1", "2"])?,
+            one_of(way, ["up", "down"])? == 1,
+        ),
+        ("hangup", []) => Command::HangUp,
+        ("focus", [what]) => {
+            let index = one_of(what, ["caller", "sysop", "mda", "cga"])?;
+            Command::Focus([Focus::Caller, Focus::Sysop, Focus::Mda, Focus::Cga][index])
+        }
+        ("screen", []) => Command::Screen,
+        ("time", []) => Command::Time,
+        ("mark", [_, ..]) => Command::Mark(words.join(" ")),
+        ("screenshot", [path]) => Command::Screenshot(path.into()),
+        ("photo", [path]) => Command::Photo(path.into()),
+        ("out", [port, value]) => Command::Out(hex(port, 0xFFFF)? as u16, hex(value, 0xFF)? as u8),
+        ("in", [port]) => Command::In(hex(port, 0xFFFF)? as u16),
+        ("poke", [address, bytes @ ..]) if !bytes.is_empty() => {
+            let bytes = bytes.iter().map(|byte| hex(byte, 0xFF).map(|byte| byte as u8));
+            Command::Poke(hex(address, 0xF_FFFF)?, bytes.collect::<Result<_, _>>()?)
+        }
+        ("peek", [address]) => Command::Peek(hex(address, 0xF_FFFF)?, 1),
+        ("peek", [address, count]) => {
+            let length = count.parse().ok().filter(|count| (1..=ADDRESS_SPACE).contains(count));
+            let length =
+                length.ok_or(format!("{count} is not a count from 1 to {ADDRESS_SPACE}"))?;
+            Command::Peek(hex(address, 0xF_FFFF)?, length)
+        }
+        ("set", [name, value]) => {
+            let name = name.to_ascii_lowercase();
+            let tried = Settings::default().set(&name, value);
+            tried.map_err(|cause| format!("cannot set {name} to {value}: {cause}"))?;
+            Command::Set(name, (*value).into())
+        }
+        ("reset", []) => Command::Reset,
+        _ => {
+            return Err(match USAGES.iter().find(|usage| usage.split(' ').next() == Some(verb)) {
+                Some(usage) => format!("{verb} is written: {usage}"),
+                None => or_nearest(format!("there is no command called {verb:.40}"), verb, verbs()),
+            });
+        }
+    })
+}
+
+/// Presses `keys` in turn, perhaps with another held, all in the time of one stroke.
+fn stroke(held: Option<u8>, keys: &[u8]) -> Vec<Step> {
+    let edge = |key, down| Step::Do(Command::Key(key, down));
+    let hold = Duration::from_micros(STROKE.as_micros() as u64 / keys.len() as u64);
+    let taps = keys.iter().flat_map(|&key| [edge(key, true), Step::Wait(hold), edge(key, false)]);
+    let rest = Step::Wait(2 * STROKE - hold * keys.len() as u32);
+    let (press, release) = (held.map(|key| edge(key, true)), held.map(|key| edge(key, false)));
+    press.into_iter().chain(taps).chain(release).chain([rest]).collect()
+}
+
+/// A character that is on no key is typed as its code, with Alt and the keypad.
+fn strokes_for(character: char) -> Result<Vec<Step>, String> {
+    let code = match character {
+        '\n' => b'\r',
+        '\t' => b'\t',
+        // Alt and the code of ♪ would be Enter.
+        _ => cp437::from_char(character)
+            .filter(|code| !code.is_ascii_control())
+            .ok_or(format!("{character:?} cannot be typed"))?,
+    };
+    Ok(match layout::key_for(code).filter(|_| character.is_ascii()) {
+        Some((key, shifted)) => stroke(shifted.then_some(LEFT_SHIFT), &[key]),
+        None => stroke(Some(ALT), &layout::alt_keys_for(code)),
+    })
+}
+
+fn key(name: &str) -> Result<u8, String> {
+    let lower = name.to_ascii_lowercase();
+    let usual = match lower.as_str() {
+        "escape" => "Esc",
+        "return" => "Enter",
+        "control" => "Ctrl",
+        "leftshift" | "lshift" => "Shift",
+        "rshift" => "RightShift",
+        "pgup" => "PageUp",
+        "pgdn" => "PageDown",
+        "ins" => "Insert",
+        "del" => "Delete",
+        "f11" | "f12" => return Err(format!("the PC has no {name}; see `focus` and `set`")),
+        _ => name,
+    };
+    let by_code = lower.strip_prefix("0x").and_then(|digits| u8::from_str_radix(digits, 16).ok());
+    let code = by_code.filter(|code| (0x01..0x80).contains(code)).or(layout::code_named(usual));
+    let names = (1..).map_while(layout::cap).map(|cap| cap.name);
+    code.ok_or_else(|| or_nearest(format!("there is no key called {name}"), name, names))
+}
+
+fn duration(word: &str) -> Result<Duration, String> {
+    time_span(word, LONGEST_WAIT)
+        .map_err(|_| format!("{word} is not a time such as 250us, 500ms or 1.5s, of up to 30 days"))
+}
+
+fn axis(word: &str) -> Result<f32, String> {
+    let position = text::plain(word).parse().ok().filter(|at| (-1.0..=1.0).contains(at));
+    position.ok_or(format!("{word} is not a position from -1 to 1"))
+}
+
+fn hex(word: &str, most: u32) -> Result<u32, String> {
+    let value = u32::from_str_radix(word.strip_prefix("0x").unwrap_or(word), 16).ok();
+    value.filter(|&value| value <= most).ok_or(format!("{word} is not hex from 0 to {most:X}"))
+}
+
+fn one_of<const N: usize>(word: &str, choices: [&str; N]) -> Result<usize, String> {
+    let index = choices.iter().position(|choice| choice.eq_ignore_ascii_case(word));
+    index.ok_or_else(|| {
+        or_nearest(format!("{word} is not one of {}", choices.join(", ")), word, choices)
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    fn parse(text: &str) -> Result<Vec<Step>, String> {
+        let script = Script::parse("s", text.as_bytes()).map_err(|problem| problem.to_string())?;
+        Ok(script.without_preamble().steps.into_iter().map(|(_, step)| step).collect())
+    }
+
+    #[test]
+    fn quotes_hold_comments_and_escapes() {
+        let expected = Step::Expect(r#"a #1 "b" \"#.into(), Duration::from_millis(1500));
+        assert_eq!(parse(r#"  EXPECT "a #1 \"b\" \\" within 1.5s # why"#), Ok(vec![expected]));
+    }
+
+    #[test]
+    fn every_typed_character_takes_a_tenth_of_a_second() {
+        let waits = parse(r#"type "aZé\n""#).unwrap().into_iter().filter_map(|step| match step {
+            Step::Wait(time) => Some(time),
+            _ => None,
+        });
+        assert_eq!(waits.sum::<Duration>(), Duration::from_millis(400));
+    }
+
+    #[test]
+    fn mistakes_are_named_with_their_line() {
+        for (line, cause) in [
+            ("jump", "there is no command called jump"),
+            ("wait 5", "5 is not a time such as 250us, 500ms or 1.5s, of up to 30 days"),
+            ("wait nans", "nans is not a time such as 250us, 500ms or 1.5s, of up to 30 days"),
+            ("wait 1e99s", "1e99s is not a time such as 250us, 500ms or 1.5s, of up to 30 days"),
+            ("key Hyper", "there is no key called Hyper"),
+            ("type \"open", "the quoted text has no closing quote"),
+            ("out 3D8 100", "100 is not hex from 0 to FF"),
+            ("stick 0 2 0", "2 is not a position from -1 to 1"),
+            ("type ♪", "'♪' cannot be typed"),
+            ("screen now", "screen is written: screen"),
+            ("set baud 1", "cannot set baud to 1: it must be a number from 110 to 115200"),
+            ("set seed 1", "seed can be set only before every other command"),
+        ] {
+            assert_eq!(parse(&format!("time\n\n{line}")), Err(format!("s, line 3: {cause}")));
+        }
+    }
+
+    #[test]
+    fn typing_is_limited_over_the_whole_script() {
+        let half = format!("type {}\n", "a".repeat(MOST_TYPED / 2));
+        let refusal = "s, line 3: a script can type up to 100000 characters";
+        assert_eq!(parse(&format!("{half}{half}type b")).err().as_deref(), Some(refusal));
+    }
+
+    fn any_command() -> impl Strategy<Value = Command> {
+        let word = "[ -~é“\n]{0,12}";
+        prop_oneof![
+            (1..0x80_u8, any::<bool>()).prop_map(|(key, down)| Command::Key(key, down)),
+            (0..2_usize, [-1.0..=1.0_f32, -1.0..=1.0]).prop_map(|(n, at)| Command::Stick(n, at)),
+            (0..2_usize, 0..2_usize, any::<bool>())
+                .prop_map(|(n, b, down)| Command::Button(n, b, down)),
+            word.prop_map(Command::Mark),
+            word.prop_map(|path| Command::Photo(path.into())),
+            any::<(u16, u8)>().prop_map(|(port, value)| Command::Out(port, value)),
+            (0..0xF_FFFF_u32, any::<[u8; 3]>())
+                .prop_map(|(at, bytes)| Command::Poke(at, bytes.into())),
+        ]
+    }
+
+    proptest! {
+        #![proptest_config(crate::testing::seeded())]
+
+        #[test]
+        fn a_command_reads_back_as_it_was_written(command in any_command()) {
+            prop_assert_eq!(parse(&command.to_string()), Ok(vec![Step::Do(command)]));
+        }
+
+        #[test]
+        fn any_line_is_read_or_refused_by_number(
+            usage in prop::sample::select(&USAGES[..]),
+            rest in r#"( ("|\\|#|0x|[0-9]{1,12}|-|\.|s|ms|within|é|\PC){0,3}){0,3}"#,
+        ) {
+            let line = format!("{}{rest}", usage.split(' ').next().unwrap());
+            prop_assert!(parse(&line).err().is_none_or(|error| error.starts_with("s, line 1: ")));
+        }
+    }
+}

@@ -1,0 +1,152 @@
+//! The settings that are remembered from one run to the next, in a TOML file on drive C.
+
+use std::collections::BTreeMap;
+use std::io::ErrorKind;
+use std::path::{Path, PathBuf};
+
+use toml::{Spanned, Table, Value};
+
+use super::Settings;
+use crate::kit::text;
+use crate::machine::{read_limited, too_large, write_atomically};
+use crate::{Files, Format, Problem, Problems, Report};
+
+const FILE: &str = "BEIGEBOX.TOML";
+const SIZE_LIMIT: usize = 64 << 10;
+const HEADING: &str = "# The settings of the F12 menu, which rewrites this file.\n";
+
+/// A line's number, its key and its value.
+type Entry = (usize, String, Value);
+
+pub(crate) struct SettingsFile {
+    path: PathBuf,
+    /// All that the file held, even what this release does not know. `Err` if it is unreadable,
+    /// and then it is left alone.
+    table: Result<Table, Problem>,
+    /// The first entry that could not be used.
+    refused: Option<Problem>,
+}
+
+impl SettingsFile {
+    pub const FORMAT: Format = Format::new("settings", |name| name == FILE, check);
+
+    /// Makes the settings that were remembered on this disk.
+    pub fn recall(disk: &Path, settings: &mut Settings) -> Self {
+        let path = disk.join(FILE);
+        let (name, mut refused) = (path.display().to_string(), None);
+        let text = match read_limited(&path, SIZE_LIMIT) {
+            Ok(bytes) => text::unicode(&name, &bytes),
+            Err(error) if error.kind() == ErrorKind::NotFound => Ok(String::new()),
+            Err(error) => Err(Problem::new(&name, error)),
+        };
+        let table = text.and_then(|text| entries(&name, &text)).map(|entries| {
+            refused = apply(&name, &entries, settings).listed().first().cloned();
+            entries.into_iter().map(|(_, key, value)| (key, value)).collect()
+        });
+        Self { path, table, refused }
+    }
+
+    /// What was wrong with the file, if anything.
+    pub fn trouble(&self) -> Option<Problem> {
+        self.table.as_ref().err().or(self.refused.as_ref()).cloned()
+    }
+
+    pub fn keep(&mut self, name: &str, value: &str) -> Result<(), Problem> {
+        let table = self.table.as_mut().map_err(|problem| problem.clone())?;
+        table.insert(name.into(), value.parse().map_or(value.into(), Value::Integer));
+        let written = write_atomically(&self.path, format!("{HEADING}{table}").as_bytes());
+        written.map_err(|error| Problem::new(self.path.display().to_string(), error))
+    }
+}
+
+fn check(name: &str, bytes: &[u8], _: &Files) -> Result<Report, Problem> {
+    if bytes.len() > SIZE_LIMIT {
+        return Err(Problem::new(name, too_large(SIZE_LIMIT)));
+    }
+    let (text, mut problems) = text::unicode_and_doubts(name, bytes)?;
+    let entries = entries(name, &text)?;
+    problems.merge(apply(name, &entries, &mut Settings::default()));
+    Ok(Report::from(problems).number("settings", entries.len()))
+}
+
+/// Makes each setting that it can, and gives what is wrong with the others.
+fn apply(name: &str, entries: &[Entry], settings: &mut Settings) -> Problems {
+    // The order of `values` is one in which no setting undoes another.
+    let (order, mut entries) = (settings.values(), Vec::from_iter(entries));
+    entries.sort_by_key(|(_, key, _)| order.iter().position(|known| known.0 == key));
+    let refusals = entries.into_iter().filter_map(|(line, key, value)| {
+        let text = match value {
+            Value::String(text) => text.clone(),
+            Value::Boolean(on) => if *on { "on" } else { "off" }.into(),
+            other => other.to_string(),
+        };
+        let cause = settings.set(key, &text).err()?;
+        Some(Problem::at(name, *line, format!("{key}: {cause}")))
+    });
+    refusals.collect()
+}
+
+fn entries(name: &str, text: &str) -> Result<Vec<Entry>, Problem> {
+    let line = |offset: usize| 1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count();
+    let entries: BTreeMap<Spanned<String>, Value> = toml::from_str(text).map_err(|error| {
+        let span = error.span().unwrap_or_default();
+        match (error.message(), text.get(span.clone())) {
+            ("duplicate key", Some(key)) => {
+                Problem::at(name, line(span.start), format!("{key} is given twice"))
+            }
+            (cause, _) => Problem::at(name, line(span.start), cause),
+        }
+    })?;
+    Ok(entries
+        .into_iter()
+        .map(|(key, value)| (line(key.span().start), key.into_inner(), value))
+        .collect())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn recall(text: &str) -> (tempfile::TempDir, SettingsFile, Settings) {
+        let (disk, mut settings) = (tempfile::tempdir().unwrap(), Settings::default());
+        std::fs::write(disk.path().join(FILE), text).unwrap();
+        let memory = SettingsFile::recall(disk.path(), &mut settings);
+        (disk, memory, settings)
+    }
+
+    #[test]
+    fn a_file_of_the_first_release_opens_whole() {
+        let (_disk, memory, settings) =
+            recall(include_str!("../../../tests/fixtures/BEIGEBOX.TOML"));
+        assert_eq!(memory.trouble(), None);
+        let names =
+            ["baud", "display", "monitor", "mono-monitor", "scan-lines", "snow", "keyboard"];
+        let values = names.map(|name| settings.value(name).unwrap());
+        assert_eq!(values, ["14400", "both", "amber", "white", "on", "on", "tandy"]);
+        let values = ["mouse-stick", "mute", "volume"].map(|name| settings.value(name).unwrap());
+        assert_eq!(values, ["on", "on", "40"]);
+    }
+
+    #[test]
+    fn a_bad_entry_is_named_and_kept_and_the_rest_are_used() {
+        let (disk, mut memory, settings) = recall("baud = 300\r\nwobble = 3\r\n");
+        assert_eq!(settings.baud, 300);
+        assert!(
+            memory
+                .trouble()
+                .unwrap()
+                .to_string()
+                .ends_with("line 2: wobble: there is no such setting")
+        );
+        memory.keep("display", "mda").unwrap();
+        let kept = std::fs::read_to_string(disk.path().join(FILE)).unwrap();
+        assert_eq!(kept, format!("{HEADING}baud = 300\ndisplay = \"mda\"\nwobble = 3\n"));
+    }
+
+    #[test]
+    fn an_unreadable_file_is_never_written_over() {
+        let (disk, mut memory, _) = recall("baud = 300\ndisplay mda");
+        assert_eq!(memory.keep("baud", "1200").unwrap_err().line, Some(2));
+        assert_eq!(std::fs::read(disk.path().join(FILE)).unwrap(), b"baud = 300\ndisplay mda");
+    }
+}

@@ -1,0 +1,280 @@
+//! What the user can choose about a machine.
+//!
+//! Options, the `set` command of scripts, the F12 menu and the settings file all name a setting in
+//! the same way and spell its value in the same way, through [`Settings::set`].
+
+mod file;
+mod values;
+
+use std::time::Duration;
+
+use chrono::{NaiveDate, NaiveDateTime};
+
+pub(crate) use self::file::SettingsFile;
+pub(crate) use self::values::{Display, Keyboard, Monitor, StickRange, Switch, time_span};
+use self::values::{date, number, size, user};
+use super::suggest::or_nearest;
+use crate::hw::uart::registers::{LEAST_BAUD, TOP_BAUD};
+use crate::hw::video::Adapter;
+use crate::line::{CallTerms, Conditions, Framing};
+use crate::machine::Flow;
+
+const FLOWS: [(&str, Flow); 3] =
+    [("none", Flow::None), ("rts", Flow::RtsCts), ("xon", Flow::XonXoff)];
+const LONGEST_DELAY: Duration = Duration::from_secs(10);
+const LONGEST_CALL: Duration = Duration::from_secs(30 * 86_400);
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Settings {
+    pub seed: u64,
+    pub date: NaiveDateTime,
+    pub user: Option<String>,
+    pub rows: usize,
+    pub minutes: u32,
+    /// If the user has said. Zero is no limit.
+    pub idle: Option<Duration>,
+    pub baud: u32,
+    pub line: Conditions,
+    pub lights: Switch,
+    pub dial_tones: Switch,
+    pub display: Display,
+    monitor: Monitor,
+    mono_monitor: Monitor,
+    pub scan_lines: Switch,
+    pub snow: Switch,
+    pub keyboard: Keyboard,
+    pub joysticks: usize,
+    pub stick_range: StickRange,
+    /// In pixels, if the user has said.
+    window: Option<(usize, usize)>,
+    pub mouse_stick: Switch,
+    /// From 0 to 100.
+    pub volume: u8,
+    pub mute: Switch,
+}
+
+/// The seed and date are fixed here; the command line makes them random and now.
+impl Default for Settings {
+    fn default() -> Self {
+        let date = NaiveDate::from_ymd_opt(1990, 4, 22).and_then(|day| day.and_hms_opt(20, 0, 0));
+        Self {
+            seed: 1,
+            date: date.unwrap_or_default(),
+            user: None,
+            rows: 24,
+            minutes: 60,
+            idle: None,
+            baud: 2400,
+            line: Conditions::default(),
+            lights: Switch::Off,
+            dial_tones: Switch::Off,
+            display: Display::Cga,
+            monitor: Monitor::Rgb,
+            mono_monitor: Monitor::Green,
+            scan_lines: Switch::Off,
+            snow: Switch::Off,
+            keyboard: Keyboard::Ibm,
+            joysticks: 0,
+            stick_range: StickRange { ohms: [0, 50_000, 100_000] },
+            window: None,
+            mouse_stick: Switch::Off,
+            volume: 70,
+            mute: Switch::Off,
+        }
+    }
+}
+
+impl Settings {
+    /// These take effect only when the machine is switched on.
+    pub const AT_START_ONLY: [&str; 16] = [
+        "seed",
+        "date",
+        "user",
+        "rows",
+        "minutes",
+        "idle",
+        "framing",
+        "far-baud",
+        "far-framing",
+        "noise",
+        "burst",
+        "latency",
+        "jitter",
+        "drop-after",
+        "flow",
+        "dial-tones",
+    ];
+    /// These belong to whoever is watching, so recordings leave them out.
+    pub const UNRECORDED: [&str; 3] = ["mouse-stick", "volume", "mute"];
+
+    /// The error is a clause about the value.
+    pub fn set(&mut self, name: &str, value: &str) -> Result<(), String> {
+        match name {
+            "seed" => self.seed = number(value, 0..=u64::MAX)?,
+            "date" => self.date = date(value)?,
+            "user" => self.user = Some(user(value)?),
+            "rows" => self.rows = number(value, 0..=255)?,
+            "minutes" => self.minutes = number(value, 1..=32_767)?,
+            "idle" => self.idle = Some(time_span(value, LONGEST_CALL)?),
+            "baud" => self.baud = number(value, LEAST_BAUD..=TOP_BAUD)?,
+            "framing" => self.line.framing = value.parse()?,
+            "far-baud" => self.line.far_baud = Some(number(value, LEAST_BAUD..=TOP_BAUD)?),
+            "far-framing" => self.line.far_framing = Some(value.parse()?),
+            "noise" => self.line.noise = number(value, 0.0..=1.0)?,
+            "burst" => self.line.burst = number(value, 1..=100_000)?,
+            "latency" => self.line.latency = time_span(value, LONGEST_DELAY)?,
+            "jitter" => self.line.jitter = time_span(value, LONGEST_DELAY)?,
+            "drop-after" => self.line.drop_after = Some(time_span(value, LONGEST_CALL)?),
+            "flow" => {
+                let flow = FLOWS.iter().find(|flow| flow.0.eq_ignore_ascii_case(value));
+                self.line.flow = flow.ok_or("it must be one of none, rts, xon")?.1;
+            }
+            "dial-tones" => self.dial_tones = value.parse()?,
+            "lights" => self.lights = value.parse()?,
+            "display" => self.display = value.parse()?,
+            "monitor" => {
+                self.monitor = value.parse()?;
+                if self.monitor.is_monochrome() {
+                    self.mono_monitor = self.monitor;
+                }
+            }
+            "mono-monitor" => {
+                let monitor =
+                    value.parse().ok().filter(|monitor: &Monitor| monitor.is_monochrome());
+                self.mono_monitor = monitor.ok_or("it must be one of green, amber, white")?;
+            }
+            "scan-lines" => self.scan_lines = value.parse()?,
+            "snow" => self.snow = value.parse()?,
+            "keyboard" => self.keyboard = value.parse()?,
+            "joysticks" => self.joysticks = number(value, 0..=2)?,
+            "stick-range" => self.stick_range = value.parse()?,
+            "window" => self.window = Some(size(value)?),
+            "mouse-stick" => self.mouse_stick = value.parse()?,
+            "volume" => self.volume = number(value, 0..=100)?,
+            "mute" => self.mute = value.parse()?,
+            _ => {
+                let names = self
+                    .values()
+                    .into_iter()
+                    .map(|(name, _)| name)
+                    .chain(["window", "user", "idle"]);
+                return Err(or_nearest("there is no such setting".into(), name, names));
+            }
+        }
+        Ok(())
+    }
+
+    /// Every setting with its value, in an order in which [`Settings::set`] restores them.
+    pub fn values(&self) -> Vec<(&'static str, String)> {
+        let mut values = vec![
+            ("seed", self.seed.to_string()),
+            ("date", self.date.format("%Y-%m-%dT%H:%M:%S").to_string()),
+            ("rows", self.rows.to_string()),
+            ("minutes", self.minutes.to_string()),
+            ("baud", self.baud.to_string()),
+            ("dial-tones", self.dial_tones.to_string()),
+            ("lights", self.lights.to_string()),
+            ("display", self.display.to_string()),
+            ("monitor", self.monitor.to_string()),
+            ("mono-monitor", self.mono_monitor.to_string()),
+            ("scan-lines", self.scan_lines.to_string()),
+            ("snow", self.snow.to_string()),
+            ("keyboard", self.keyboard.to_string()),
+            ("joysticks", self.joysticks.to_string()),
+            ("stick-range", self.stick_range.to_string()),
+            ("mouse-stick", self.mouse_stick.to_string()),
+            ("volume", self.volume.to_string()),
+            ("mute", self.mute.to_string()),
+        ];
+        values.extend(self.window.map(|(width, height)| ("window", format!("{width}x{height}"))));
+        values.extend(self.idle.map(|idle| ("idle", format!("{}us", idle.as_micros()))));
+        values.extend(self.line_values());
+        values.extend(self.user.clone().map(|user| ("user", user)));
+        values
+    }
+
+    /// Only the ways in which the line is not perfect.
+    fn line_values(&self) -> impl Iterator<Item = (&'static str, String)> {
+        let all = |line: &Conditions| {
+            let micros = |time: Duration| format!("{}us", time.as_micros());
+            [
+                ("framing", Some(line.framing.to_string())),
+                ("far-baud", line.far_baud.map(|baud| baud.to_string())),
+                ("far-framing", line.far_framing.as_ref().map(Framing::to_string)),
+                ("noise", Some(line.noise.to_string())),
+                ("burst", Some(line.burst.to_string())),
+                ("latency", Some(micros(line.latency))),
+                ("jitter", Some(micros(line.jitter))),
+                ("drop-after", line.drop_after.map(micros)),
+                ("flow", FLOWS.iter().find(|flow| flow.1 == line.flow).map(|flow| flow.0.into())),
+            ]
+        };
+        let pairs = all(&self.line).into_iter().zip(all(&Conditions::default()));
+        pairs
+            .filter(|(set, perfect)| set != perfect)
+            .filter_map(|((name, value), _)| Some((name, value?)))
+    }
+
+    /// The value of one setting, as [`Settings::values`] gives it.
+    pub fn value(&self, name: &str) -> Option<String> {
+        self.values().into_iter().find(|value| value.0 == name).map(|value| value.1)
+    }
+
+    /// The terms of calls from a PC with these settings.
+    pub fn call_terms(&self) -> CallTerms {
+        CallTerms {
+            baud: self.baud,
+            conditions: self.line,
+            user: self.user.clone(),
+            rows: self.rows,
+            minutes: self.minutes,
+            idle: self.idle,
+            is_audible: self.dial_tones == Switch::On,
+            asks_name: false,
+        }
+    }
+
+    /// The size of the window, and of photos.
+    pub fn window(&self) -> (usize, usize) {
+        self.window.unwrap_or(if self.display == Display::Both { (1600, 600) } else { (960, 720) })
+    }
+
+    /// The MDA can drive only a monochrome monitor. With both cards, the CGA keeps its colours.
+    pub fn monitor(&self, adapter: Adapter) -> Monitor {
+        match adapter {
+            Adapter::Mda => self.mono_monitor,
+            Adapter::Cga if self.display == Display::Both && self.monitor.is_monochrome() => {
+                Monitor::Rgb
+            }
+            Adapter::Cga => self.monitor,
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn values_restore_what_was_set() {
+        let mut changed = Settings::default();
+        for (name, value) in [
+            ("date", "1993-11-26"),
+            ("user", "A Caller"),
+            ("monitor", "AMBER"),
+            ("mono-monitor", "white"),
+            ("far-framing", "7e1"),
+            ("noise", "1e-4"),
+            ("drop-after", "1.5s"),
+            ("idle", "2m"),
+            ("flow", "xon"),
+            ("stick-range", "7.5:31:88"),
+        ] {
+            changed.set(name, value).unwrap();
+        }
+        let mut restored = Settings::default();
+        changed.values().iter().for_each(|(name, value)| restored.set(name, value).unwrap());
+        assert_eq!(restored, changed);
+        assert_eq!([-1.0, 0.0, 0.5].map(|at| changed.stick_range.ohms(at)), [7500, 31_000, 59_500]);
+    }
+}
