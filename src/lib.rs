@@ -28,6 +28,8 @@ extern crate self as beigebox;
 // Each module uses only those above it.
 mod hw;
 
+mod disk;
+
 mod machine;
 
 pub mod bios;
@@ -51,7 +53,8 @@ pub mod fuzzing;
 
 pub use cli::harness::{Harness, Picture, Tone};
 pub use cli::main;
-pub use machine::{Chance, DateTime, Error, Files, Format, Hook, Lock, Pc, Problem, Problems, Program, Report, Result};
+pub use disk::{Files, Lock, Problem};
+pub use machine::{Chance, DateTime, Error, Format, Hook, Pc, Problems, Program, Report, Result};
 
 #[cfg(test)]
 mod testing {

@@ -7,11 +7,11 @@ use serde_json::{Value, json};
 
 use super::options::DriveOptions;
 use super::{Failure, visible};
-use crate::session::settings::SettingsFile;
-use crate::session::script::Script;
+use crate::host::folder::read_limited;
 use crate::kit::door::DropFile;
 use crate::kit::text::counted;
-use crate::machine::read_limited;
+use crate::session::script::Script;
+use crate::session::settings::SettingsFile;
 use crate::{Files, Format, Problem, Program, Report};
 
 /// Above the limit of every format, each of which applies its own.

@@ -9,12 +9,13 @@ use super::Failure;
 use super::options::{CallOptions, DiskOptions, FaultOptions, FrontOptions, MachineOptions, Ui};
 use super::run::fresh_settings;
 use super::trace::TraceOptions;
+use crate::disk::Drives;
 use crate::host::calls::{Service, Switchboard, SysopConsole};
 use crate::host::signals;
 use crate::hw::clock::Ticks;
 use crate::kit::door::{Caller, DoorConfig};
 use crate::line::Charset;
-use crate::machine::{Drives, Hardware, Kind, Launch, Nodes, Premises, Trace};
+use crate::machine::{Hardware, Kind, Launch, Nodes, Premises, Trace};
 use crate::session::settings::Settings;
 use crate::{Files, Program};
 

@@ -9,9 +9,10 @@ use etcetera::BaseStrategy;
 use super::trace::TraceOptions;
 use super::{Failure, is_same_file};
 use crate::bios::font;
+use crate::disk::Drives;
+use crate::host::folder::{self, Folder, read_limited};
 use crate::host::front::{self, Front};
 use crate::hw::video::char_rom::CharRom;
-use crate::machine::{Drives, read_limited};
 use crate::session::settings::Settings;
 
 /// The name of a setting, and a value that has been checked.
@@ -268,13 +269,12 @@ impl DiskOptions {
 impl DriveOptions {
     /// The drives, with `root` as C.
     pub fn mount(&self, root: &Path) -> Result<Arc<Drives>, String> {
-        let mut drives = Drives::new(root);
-        drives.lock_wait = crate::host::locks::wait;
+        let mut drives = folder::drives(root);
         for (letter, folder) in &self.drives {
             if !folder.is_dir() {
                 return Err(format!("drive {letter}: {} is not a folder", folder.display()));
             }
-            drives.mount(*letter, folder);
+            drives = drives.with(*letter, Folder::new(folder), *letter == 'C');
         }
         Ok(Arc::new(drives))
     }

@@ -12,14 +12,15 @@ use rand::TryRng;
 use super::Failure;
 use super::options::RunOptions;
 use crate::bios::video::ROWS;
+use crate::disk::Drives;
 use crate::host::capture::{Capture, Source};
 use crate::host::dialler::{self, Sockets};
+use crate::host::folder::{Folder, read_to_limit};
 use crate::host::front::restore_terminal;
-use crate::host::{notify, signals, watchdog, create};
-use crate::machine::{Launch, read_to_limit, Drives};
-use crate::programs::{term, view};
-use crate::{Problem, Program, Files};
 use crate::host::play::play;
+use crate::host::{create, notify, signals, watchdog};
+use crate::machine::{Drives, Launch, read_to_limit};
+use crate::programs::{term, view};
 use crate::session::command::{Recorder, quote};
 use crate::session::input::Sticks;
 use crate::session::interactive::Interactive;
@@ -28,6 +29,7 @@ use crate::session::script::{Player, Script};
 use crate::session::settings::{Settings, SettingsFile, Switch};
 use crate::session::sound::Wav;
 use crate::session::{Mark, Session, Setup};
+use crate::{Files, Problem, Program};
 
 const NOWHERE_TO_PLAY: &str = "there is neither a display nor a terminal to play on. Start it \
     from a desktop or a terminal (over ssh, with -t), or give it a script: --ui none --script FILE";
@@ -53,10 +55,11 @@ pub(super) fn run_calling(
     options.script.iter().try_for_each(|script| options.spare(script))?;
     let script = options.script.as_deref().map(read_script).transpose()?;
     let root = options.disk.root()?;
+    let disk = Files::new(Drives::new(Folder::unfenced(&root)));
     let mut settings = fresh_settings();
     settings.dial_tones = if script.is_none() { Switch::On } else { Switch::Off };
     // A script must mean the same for everyone, so it takes no notice of what is remembered.
-    let settings_file = script.is_none().then(|| SettingsFile::recall(&root, &mut settings));
+    let settings_file = script.is_none().then(|| SettingsFile::recall(&disk, &mut settings));
     let mut preamble = script.iter().flat_map(|script| &script.preamble);
     preamble.try_for_each(|(name, value)| settings.set(name, value))?;
     options.apply(&mut settings)?;
@@ -86,7 +89,7 @@ pub(super) fn run_calling(
     setup.dialler = Some(Rc::new(sockets));
     watchdog::watch(&setup.pulse);
     if let Some(script) = script.as_ref().filter(|_| options.sweep) {
-        return super::sweep::sweep(&setup, &settings, script, options, &root);
+        return super::sweep::sweep(&setup, &settings, script, options.json);
     }
     setup.trace = options.trace.open(front.as_ref().is_some_and(|front| front.is_terminal()))?;
     if front.is_some() {
@@ -104,8 +107,7 @@ pub(super) fn run_calling(
     let player = script.map(Player::new);
     let played = match (front, player) {
         (Some(front), player) => {
-            let (sticks, disk) =
-                (Sticks::new(!sticks_are_chosen), Files::new(Drives::new(&root).into()));
+            let sticks = Sticks::new(!sticks_are_chosen);
             play(Interactive::new(&mut session, sticks, player, disk, settings_file), front)
         }
         (None, player) => player.map_or(Ok(()), |mut player| {

@@ -4,7 +4,7 @@
 use std::io::{self, IsTerminal, Write};
 use std::net::TcpListener;
 use std::sync::Arc;
-use std::time::{Duration, SystemTime};
+use std::time::Duration;
 
 use clap::Args;
 
@@ -68,7 +68,7 @@ pub(super) fn serve(programs: Arc<[Program]>, args: &ServeArgs) -> Result<(), Fa
     let listener = TcpListener::bind(&args.listen).map_err(cannot_listen)?;
     let address = listener.local_addr().map_err(cannot_listen)?;
     let (nodes, shortage) = make_room(args.nodes);
-    hosting.files().sweep(SystemTime::now());
+    hosting.files().tidy();
 
     // With no terminal to lose, as under nohup, a hang-up is somebody else's.
     let has_terminal = io::stdout().is_terminal() || io::stderr().is_terminal();

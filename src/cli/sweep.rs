@@ -1,13 +1,11 @@
 //! `--sweep`: the same script at five speeds, and the bytes and seconds to each of its marks.
 
 use std::io::{self, Write};
-use std::path::Path;
 use std::time::Duration;
 
 use serde_json::{Value, json};
 
 use super::Failure;
-use super::options::RunOptions;
 use crate::session::script::{Player, Script};
 use crate::session::settings::Settings;
 use crate::session::{Mark, Session, Setup};
@@ -18,22 +16,18 @@ pub(super) fn sweep(
     setup: &Setup,
     settings: &Settings,
     script: &Script,
-    options: &RunOptions,
-    disk: &Path,
+    json: bool,
 ) -> Result<(), Failure> {
     let mut runs = Vec::new();
     for baud in SPEEDS {
         // Each run must find the disk as the others did, and leave the user's alone.
-        let copy =
-            tempfile::tempdir().and_then(|copy| copy_folder(disk, copy.path()).map(|()| copy));
-        let copy = copy.map_err(|error| format!("cannot copy {}: {error}", disk.display()))?;
-        let setup = Setup { drives: options.disk.mount(copy.path())?, ..setup.clone() };
+        let setup = Setup { drives: setup.drives.scratch_copy().into(), ..setup.clone() };
         let mut settings = settings.clone();
         settings.baud = baud;
         let marks = play(Session::new(setup, settings, None), script.clone());
         runs.push((baud, marks.map_err(|cause| format!("at {baud} baud: {cause}"))?));
     }
-    let report = if options.json { as_json(&runs) } else { as_table(&runs) };
+    let report = if json { as_json(&runs) } else { as_table(&runs) };
     Ok(io::stdout().write_all(report.as_bytes())?)
 }
 
@@ -46,20 +40,6 @@ fn play(mut session: Session, script: Script) -> Result<Vec<Mark>, String> {
     session.switch_off()?;
     played.map_err(|problem| problem.to_string())?;
     session.failure().map_or(Ok(session.marks().into()), |failure| Err(failure.to_string()))
-}
-
-fn copy_folder(from: &Path, to: &Path) -> io::Result<()> {
-    for entry in std::fs::read_dir(from)? {
-        let entry = entry?;
-        let (path, copy) = (entry.path(), to.join(entry.file_name()));
-        if entry.file_type()?.is_dir() && !to.starts_with(path.canonicalize()?) {
-            std::fs::create_dir(&copy)?;
-            copy_folder(&path, &copy)?;
-        } else if path.is_file() {
-            std::fs::copy(path, copy)?;
-        }
-    }
-    Ok(())
 }
 
 fn as_json(runs: &[(u32, Vec<Mark>)]) -> String {

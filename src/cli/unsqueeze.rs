@@ -7,8 +7,8 @@ use clap::Args;
 
 use super::{Failure, is_same_file};
 use crate::Problem;
+use crate::host::folder::{read_limited, write_atomically};
 use crate::kit::squeeze;
-use crate::machine::{read_limited, write_atomically};
 
 /// For the file and for what it expands to. It is more than a hard disk of the time held.
 const SIZE_LIMIT: usize = 32 << 20;

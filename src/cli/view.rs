@@ -3,10 +3,11 @@
 use std::path::Path;
 use std::sync::Arc;
 
+use crate::host::folder::read_limited;
 use crate::host::notify;
 use crate::kit::Art;
 use crate::kit::ansi::COLUMNS;
-use crate::machine::{Launch, read_limited};
+use crate::machine::Launch;
 use crate::programs::view;
 use crate::{Problem, Program};
 

@@ -8,13 +8,13 @@ use super::{Target, assert_located, boot, choose, chosen, programs, scratch, see
 use crate::bios::cp437;
 use crate::cli::import;
 use crate::games::trivia::category::Category;
+use crate::host::folder::drives;
 use crate::kit::ansi::Terminal;
 use crate::kit::door::{Caller, DropFile, Page};
 use crate::kit::graphics::Sheet;
 use crate::kit::sound::Tune;
 use crate::kit::text::{self, TextFile};
 use crate::kit::{Art, Font, squeeze};
-use crate::machine::Drives;
 use crate::session::command::{Recorder, quote, split_words};
 use crate::session::output::Output;
 use crate::session::script::{Player, Script};
@@ -167,7 +167,7 @@ fn content(input: &[u8]) {
     let name = file.path.rsplit('/').next().unwrap_or_default();
     let Some(format) = FORMATS.iter().find(|format| format.claims_name(name)) else { return };
     let folder = scratch();
-    let folder = Files::new(Arc::new(Drives::new(folder.path())));
+    let folder = Files::new(Arc::new(drives(folder.path())));
     format.claims_content(bytes);
     let report = format.check(name, bytes, &folder);
     // A squeezed file's lines are those of its original, and scores are read past a Ctrl-Z.
@@ -253,7 +253,7 @@ pub const SETTINGS: Target = Target {
 fn settings(bytes: &[u8]) {
     let (disk, mut recalled, mut restored) = (scratch(), Settings::default(), Settings::default());
     std::fs::write(disk.path().join("BEIGEBOX.TOML"), bytes).expect("it can be written");
-    let trouble = SettingsFile::recall(disk.path(), &mut recalled).trouble();
+    let trouble = SettingsFile::recall(&Files::new(drives(disk.path())), &mut recalled).trouble();
     trouble.iter().for_each(|problem| assert_located(problem, bytes));
     for (name, value) in recalled.values() {
         assert_eq!(restored.set(name, &value), Ok(()), "{name} cannot be {value}");

@@ -5,7 +5,7 @@ use std::time::Duration;
 use tempfile::TempDir;
 
 use super::{Target, boot, choose, chosen, programs, scratch};
-use crate::machine::Drives;
+use crate::host::folder::drives;
 use crate::session::Session;
 use crate::session::command::{Command, quote};
 use crate::session::script::{Player, Script};
@@ -169,7 +169,7 @@ fn settings() -> Settings {
 fn disk_with(file: &GameFile, bytes: &[u8]) -> TempDir {
     let disk = scratch();
     // The file may be the one that marks its game as installed.
-    let files = Files::new(Drives::new(disk.path()).into());
+    let files = Files::new(drives(disk.path()));
     let id = file.tours[0].0.split(' ').next();
     let game = programs().iter().find(|program| Some(program.id) == id).cloned();
     game.expect("it is one of ours").install(&files).expect("it can be installed");

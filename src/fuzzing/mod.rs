@@ -12,7 +12,8 @@ use std::sync::Arc;
 use tempfile::TempDir;
 
 use crate::bios::font;
-use crate::machine::{Drives, Launch};
+use crate::host::folder::drives;
+use crate::machine::Launch;
 use crate::session::command::Recorder;
 use crate::session::settings::Settings;
 use crate::session::{Session, Setup};
@@ -66,7 +67,7 @@ fn boot(disk: &TempDir, command: &str, settings: Settings, recorder: Option<Reco
     let words: Vec<_> = command.split(' ').map(String::from).collect();
     let setup = Setup {
         programs: programs(),
-        drives: Arc::new(Drives::new(disk.path())),
+        drives: Arc::new(drives(disk.path())),
         char_rom: font::BUILT_IN.clone(),
         launch: Some(Launch::new(&words[0], &words[1..])),
         watched: false,

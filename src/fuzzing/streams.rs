@@ -9,10 +9,14 @@ use std::time::Duration;
 use super::{Target, seeds};
 use crate::Program;
 use crate::bios::font;
+use crate::host::folder::drives;
 use crate::hw::clock::Ticks;
 use crate::kit::ansi::{COLUMNS, Cell, Terminal, is_control};
-use crate::line::{CharDecoder, Charset, Dialler, LocalExchange, Probe, Progress, Station, Stream, Telnet, host_address};
-use crate::machine::{Drives, Hardware, Nodes, Premises, SerialPort, Site};
+use crate::line::{
+    CharDecoder, Charset, Dialler, LocalExchange, Probe, Progress, Station, Stream, Telnet,
+    host_address,
+};
+use crate::machine::{Hardware, Nodes, Premises, SerialPort, Site};
 use crate::session::settings::Settings;
 
 /// The ANSI parser, and terminals of several shapes.
@@ -122,7 +126,7 @@ fn hayes(bytes: &[u8]) {
     let disk = super::scratch();
     let site = Site {
         programs: Arc::new([board]),
-        drives: Arc::new(Drives::new(disk.path())),
+        drives: Arc::new(drives(disk.path())),
         epoch: Default::default(),
         workers: None,
         exchange: None,

@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
+use crate::host::folder::read_limited;
 use crate::kit::door::{DoorConfig, DropFile, DropKind};
-use crate::machine::read_limited;
 use crate::{Files, Problem};
 
 /// The one that was `given`, else the one that the door's configuration names, else one in the

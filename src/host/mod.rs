@@ -7,8 +7,8 @@ pub(crate) mod calls;
 pub(crate) mod capture;
 pub(crate) mod dialler;
 pub(crate) mod drop_files;
+pub(crate) mod folder;
 pub(crate) mod front;
-pub(crate) mod locks;
 #[cfg(feature = "pads")]
 mod pads;
 pub(crate) mod play;

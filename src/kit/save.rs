@@ -140,7 +140,7 @@ pub(crate) fn encode<T: Saved>(path: &str, value: &T) -> Result<Vec<u8>, Problem
     let payload = bincode::serde::encode_to_vec(value, bincode::config::standard())
         .map_err(|error| Problem::new(path, error))?;
     if HEADER + payload.len() > SIZE_LIMIT {
-        return Err(Problem::new(path, crate::machine::too_large(SIZE_LIMIT)));
+        return Err(Problem::new(path, crate::disk::too_large(SIZE_LIMIT)));
     }
     let version = T::VERSION.to_le_bytes();
     Ok([&T::MAGIC[..], &version, &checksum(&version, &payload), &payload].concat())
@@ -150,7 +150,7 @@ pub(crate) fn encode<T: Saved>(path: &str, value: &T) -> Result<Vec<u8>, Problem
 /// messages.
 pub fn decode<T: Saved>(name: &str, bytes: &[u8]) -> Result<T, Problem> {
     if bytes.len() > SIZE_LIMIT {
-        return Err(Problem::new(name, crate::machine::too_large(SIZE_LIMIT)));
+        return Err(Problem::new(name, crate::disk::too_large(SIZE_LIMIT)));
     }
     parse(name, bytes)?.ok_or_else(|| Problem::new(name, "it is damaged"))
 }

@@ -3,8 +3,10 @@
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use super::error::{Error, Problem};
+use super::error::Error;
 use super::pc::Pc;
+use crate::Problem;
+use crate::disk::Client;
 
 /// A server takes them at every turn. Under any other host, later ones are dropped.
 const MOST_EVENTS: usize = 64;
@@ -62,6 +64,16 @@ impl CallState {
 
     fn events(&self) -> MutexGuard<'_, Vec<Event>> {
         self.events.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl Client for CallState {
+    fn is_leaving(&self) -> bool {
+        self.is_over()
+    }
+
+    fn report(&self, problem: &Problem) {
+        self.log(Event::Problem(problem.clone()));
     }
 }
 

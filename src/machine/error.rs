@@ -1,6 +1,6 @@
 //! Why a guest stops early.
 
-use std::fmt;
+use crate::disk::Problem;
 
 /// The result of anything that a guest waits for.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -52,43 +52,5 @@ impl Error {
     /// Whether something went wrong, as opposed to a session just coming to an end.
     pub(crate) fn is_failure(&self) -> bool {
         matches!(self, Self::File(_) | Self::Other(_))
-    }
-}
-
-/// What is wrong with a file, and where.
-///
-/// ```
-/// let problem = beigebox::Problem::at("MAZE.TXT", 3, "the wall has a gap");
-/// assert_eq!(problem.to_string(), "MAZE.TXT, line 3: the wall has a gap");
-/// ```
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub struct Problem {
-    /// The file's name, as its reader knew it.
-    pub file: String,
-    /// Counted from 1; `None` if the fault is with the file as a whole.
-    pub line: Option<usize>,
-    /// The cause, as a clause with no full stop.
-    pub message: String,
-}
-
-impl Problem {
-    /// A fault with a whole file.
-    pub fn new(file: impl Into<String>, message: impl fmt::Display) -> Self {
-        Self { file: file.into(), line: None, message: message.to_string() }
-    }
-
-    /// A fault on one line of a file.
-    pub fn at(file: impl Into<String>, line: usize, message: impl fmt::Display) -> Self {
-        Self { line: Some(line), ..Self::new(file, message) }
-    }
-}
-
-impl fmt::Display for Problem {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match self.line {
-            Some(line) => write!(f, "{}, line {line}: {}", self.file, self.message),
-            None => write!(f, "{}: {}", self.file, self.message),
-        }
     }
 }

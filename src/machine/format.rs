@@ -2,9 +2,8 @@
 
 use serde_json::Value;
 
-use super::error::Problem;
-use super::files::Files;
 use super::problems::Problems;
+use crate::{Files, Problem};
 
 /// A kind of file that a program reads.
 ///

@@ -5,11 +5,11 @@ use std::pin::Pin;
 use std::sync::Arc;
 
 use super::door_config::DoorConfig;
-use super::error::{Problem, Result};
-use super::files::Files;
+use super::error::Result;
 use super::format::Format;
 use super::pc::Pc;
 use crate::hw::uart::registers::{LEAST_BAUD, TOP_BAUD};
+use crate::{Files, Problem};
 
 pub(super) type Guest = Pin<Box<dyn Future<Output = Result<()>>>>;
 

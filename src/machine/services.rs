@@ -10,12 +10,12 @@ use super::chance::Chance;
 use super::cpu::Power;
 use super::date::DateTime;
 use super::error::{Error, Result};
-use super::files::Files;
 use super::pc::Pc;
 use super::program::{Launch, Program};
 use super::serial::{PortSettings, SerialPort};
 use super::site::{Exchange, Lane};
 use super::wait::Wait;
+use crate::Files;
 
 /// System services.
 impl Pc {
@@ -49,7 +49,7 @@ impl Pc {
         &self,
         job: impl FnOnce(&Files) -> T + Send + 'static,
     ) -> T {
-        let files = Files::for_call(self.cpu.site.drives.clone(), self.cpu.call.clone());
+        let files = Files::for_client(self.cpu.site.drives.clone(), self.cpu.call.clone());
         self.work(move || job(&files)).await
     }
 

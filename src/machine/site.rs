@@ -5,10 +5,10 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use chrono::NaiveDateTime;
 
-use super::drives::Drives;
 use super::nodes::Nodes;
 use super::program::{Launch, Program};
 use super::serial::Line;
+use crate::disk::Drives;
 use crate::hw::clock::Ticks;
 
 pub(crate) type Job = Box<dyn FnOnce() + Send>;

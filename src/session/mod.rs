@@ -39,12 +39,15 @@ use self::settings::{Keyboard, Settings, Switch};
 use self::speaker::Listeners;
 use crate::bios::bda;
 use crate::bios::post::{self, Post};
+use crate::disk::Drives;
 use crate::hw::clock::Ticks;
 use crate::hw::gameport::Stick;
 use crate::hw::video::Adapter;
 use crate::hw::video::char_rom::CharRom;
 use crate::line::{Dialler, End, LocalExchange, Summary, Tap};
-use crate::machine::{Drives, Exchange, Hardware, Launch, Machine, Nodes, Premises, Pulse, SerialPort, Site, Trace};
+use crate::machine::{
+    Exchange, Hardware, Launch, Machine, Nodes, Premises, Pulse, SerialPort, Site, Trace,
+};
 use crate::programs::{launcher, term};
 use crate::{Chance, Error, Program, Result};
 

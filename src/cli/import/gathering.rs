@@ -8,8 +8,8 @@ use std::rc::Rc;
 use super::super::{Failure, visible};
 use super::{Found, Place, parse};
 use crate::games::trivia::question::{Identity, Question};
+use crate::host::folder::read_limited;
 use crate::kit::{squeeze, text};
-use crate::machine::read_limited;
 use crate::{Problem, Problems};
 
 const SIZE_LIMIT: usize = 16 << 20;

@@ -18,6 +18,7 @@ use crate::games::trivia::disk::{self, Drive};
 use crate::games::trivia::question::{Question, tidy};
 use crate::games::trivia::rules::ROUND_LENGTH;
 use crate::games::trivia::saves::{CONFIG_FILE, Config};
+use crate::host::folder::read_limited;
 use crate::kit::{save, text};
 use crate::{Files, Problem, games};
 
@@ -128,7 +129,7 @@ impl Import {
         let paths = disk::category_names(self.category).map(|name| drive.path(&name));
         let text = category_file(&self.title, &self.sources(), questions);
         if text.len() > category::SIZE_LIMIT {
-            let cause = crate::machine::too_large(category::SIZE_LIMIT);
+            let cause = crate::disk::too_large(category::SIZE_LIMIT);
             return Err(Problem::new(&paths[0], format!("{cause}; import fewer questions")).into());
         }
         let _lock = files.lock(&paths[0])?;

@@ -90,7 +90,7 @@ impl fmt::Display for Source {
 }
 
 fn read_table(path: &Path) -> Option<Table> {
-    let bytes = crate::machine::read_limited(path, 1 << 20).ok()?;
+    let bytes = crate::host::folder::read_limited(path, 1 << 20).ok()?;
     String::from_utf8(bytes).ok()?.parse().ok()
 }
 

@@ -13,11 +13,12 @@ use super::clock::Clock;
 use super::party::{Party, TelnetRole};
 use crate::Program;
 use crate::bios::font;
+use crate::disk::Drives;
 use crate::host::dialler::Sockets;
 use crate::host::signals;
 use crate::hw::clock::Ticks;
 use crate::line::{CallTerms, Dialler, LocalExchange, Station, Tap};
-use crate::machine::{Drives, Hardware, Nodes, Premises, SerialPort, Site};
+use crate::machine::{Hardware, Nodes, Premises, SerialPort, Site};
 use crate::session::settings::Settings;
 
 /// A peer that has stopped sending may still be reading, so it is kept until this much silence.

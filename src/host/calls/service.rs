@@ -8,12 +8,11 @@ use chrono::{Local, NaiveDateTime, TimeDelta};
 use super::pump::Loss;
 use super::{Link, Protocol};
 use crate::bios::post::{self, Post};
+use crate::disk::Drives;
 use crate::hw::clock::Ticks;
 use crate::kit::door::Caller;
 use crate::line::{Charset, Conditions, Remote, Summary};
-use crate::machine::{
-    Drives, Event, Hardware, Launch, Machine, Nodes, Pulse, Site, Trace, Workers,
-};
+use crate::machine::{Event, Hardware, Launch, Machine, Nodes, Pulse, Site, Trace, Workers};
 use crate::{Program, Result};
 
 /// The same for every call.

@@ -44,7 +44,7 @@ impl Art {
     /// Reads bytes already in hand. `name` is for messages.
     pub fn decode(name: &str, bytes: &[u8], limit: usize) -> Result<Self, Problem> {
         if bytes.len() > limit {
-            return Err(Problem::new(name, crate::machine::too_large(limit)));
+            return Err(Problem::new(name, crate::disk::too_large(limit)));
         }
         let (body, sauce) = Sauce::split(bytes);
         if sauce.is_some_and(Sauce::is_foreign) {

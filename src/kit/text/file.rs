@@ -100,7 +100,7 @@ pub(crate) fn unicode_and_doubts(name: &str, bytes: &[u8]) -> Result<(String, Pr
 
 fn within<'a>(name: &str, bytes: &'a [u8], limit: usize) -> Result<&'a [u8], Problem> {
     match bytes.len() > limit {
-        true => Err(Problem::new(name, crate::machine::too_large(limit))),
+        true => Err(Problem::new(name, crate::disk::too_large(limit))),
         false => Ok(bytes),
     }
 }

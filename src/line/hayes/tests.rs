@@ -7,9 +7,10 @@ use std::sync::Arc;
 use proptest::prelude::*;
 
 use super::*;
+use crate::disk::Drives;
 use crate::hw::uart::registers::*;
 use crate::line::{CallTerms, Conditions, Dialler, Progress, Stream};
-use crate::machine::{Drives, Hardware, Nodes, Premises, SerialPort, Site, XOFF, XON};
+use crate::machine::{Hardware, Nodes, Premises, SerialPort, Site, XOFF, XON};
 
 #[derive(Default)]
 struct Host {
@@ -83,7 +84,7 @@ impl Bench {
         };
         let site = Site {
             programs: Arc::new([]),
-            drives: Arc::new(Drives::new("unused".as_ref())),
+            drives: Arc::new(Drives::new(crate::disk::MemoryVolume::default())),
             epoch: Default::default(),
             workers: None,
             exchange: None,

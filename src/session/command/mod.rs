@@ -1,6 +1,5 @@
 //! What can be done to a session, and how a script spells it.
 
-mod check;
 mod recorder;
 mod words;
 

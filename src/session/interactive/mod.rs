@@ -32,7 +32,7 @@ pub(crate) struct Interactive<'a> {
     player: Option<Player>,
     /// What a script has printed, for the host to take.
     pub printed: Vec<u8>,
-    /// Where screenshots go.
+    /// Where screenshots and settings go.
     disk: Files,
     settings_file: Option<SettingsFile>,
     /// While it is open, the machine is paused.
@@ -271,7 +271,8 @@ impl<'a> Interactive<'a> {
     }
 
     fn remember(&mut self, name: &str, value: &str) {
-        if let Some(Err(problem)) = self.settings_file.as_mut().map(|file| file.keep(name, value)) {
+        let kept = self.settings_file.as_mut().map(|file| file.keep(&self.disk, name, value));
+        if let Some(Err(problem)) = kept {
             self.tell(problem);
         }
     }

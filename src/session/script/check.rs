@@ -4,8 +4,8 @@ use std::collections::HashMap;
 
 use super::Script;
 use super::parse::starts_a_command;
+use crate::disk::too_large;
 use crate::kit::text;
-use crate::machine::too_large;
 use crate::{Files, Format, Problem, Report};
 
 /// How many of a file's lines decide whether it is a script.

@@ -1,5 +1,6 @@
 //! Scripts: reading them, and playing them. `docs/scripts.md` is the language's manual.
 
+mod check;
 mod parse;
 mod player;
 

@@ -1,14 +1,12 @@
 //! The settings that are remembered from one run to the next, in a TOML file on drive C.
 
 use std::collections::BTreeMap;
-use std::io::ErrorKind;
-use std::path::{Path, PathBuf};
 
 use toml::{Spanned, Table, Value};
 
 use super::Settings;
+use crate::disk::too_large;
 use crate::kit::text;
-use crate::machine::{read_limited, too_large, write_atomically};
 use crate::{Files, Format, Problem, Problems, Report};
 
 const FILE: &str = "BEIGEBOX.TOML";
@@ -19,7 +17,6 @@ const HEADING: &str = "# The settings of the F12 menu, which rewrites this file.
 type Entry = (usize, String, Value);
 
 pub(crate) struct SettingsFile {
-    path: PathBuf,
     /// All that the file held, even what this release does not know. `Err` if it is unreadable,
     /// and then it is left alone.
     table: Result<Table, Problem>,
@@ -31,19 +28,15 @@ impl SettingsFile {
     pub const FORMAT: Format = Format::new("settings", |name| name == FILE, check);
 
     /// Makes the settings that were remembered on this disk.
-    pub fn recall(disk: &Path, settings: &mut Settings) -> Self {
-        let path = disk.join(FILE);
-        let (name, mut refused) = (path.display().to_string(), None);
-        let text = match read_limited(&path, SIZE_LIMIT) {
-            Ok(bytes) => text::unicode(&name, &bytes),
-            Err(error) if error.kind() == ErrorKind::NotFound => Ok(String::new()),
-            Err(error) => Err(Problem::new(&name, error)),
-        };
+    pub fn recall(disk: &Files, settings: &mut Settings) -> Self {
+        let (name, mut refused) = (disk.locate(FILE), None);
+        let bytes = disk.read(FILE, SIZE_LIMIT).map_err(|fault| Problem::new(&name, fault.message));
+        let text = bytes.and_then(|bytes| text::unicode(&name, &bytes.unwrap_or_default()));
         let table = text.and_then(|text| entries(&name, &text)).map(|entries| {
             refused = apply(&name, &entries, settings).listed().first().cloned();
             entries.into_iter().map(|(_, key, value)| (key, value)).collect()
         });
-        Self { path, table, refused }
+        Self { table, refused }
     }
 
     /// What was wrong with the file, if anything.
@@ -51,11 +44,11 @@ impl SettingsFile {
         self.table.as_ref().err().or(self.refused.as_ref()).cloned()
     }
 
-    pub fn keep(&mut self, name: &str, value: &str) -> Result<(), Problem> {
+    pub fn keep(&mut self, disk: &Files, name: &str, value: &str) -> Result<(), Problem> {
         let table = self.table.as_mut().map_err(|problem| problem.clone())?;
         table.insert(name.into(), value.parse().map_or(value.into(), Value::Integer));
-        let written = write_atomically(&self.path, format!("{HEADING}{table}").as_bytes());
-        written.map_err(|error| Problem::new(self.path.display().to_string(), error))
+        let written = disk.write(FILE, format!("{HEADING}{table}").as_bytes());
+        written.map_err(|problem| Problem::new(disk.locate(FILE), problem.message))
     }
 }
 
@@ -106,19 +99,20 @@ fn entries(name: &str, text: &str) -> Result<Vec<Entry>, Problem> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::disk::{Drives, MemoryVolume};
 
-    fn recall(text: &str) -> (tempfile::TempDir, SettingsFile, Settings) {
-        let (disk, mut settings) = (tempfile::tempdir().unwrap(), Settings::default());
-        std::fs::write(disk.path().join(FILE), text).unwrap();
-        let memory = SettingsFile::recall(disk.path(), &mut settings);
-        (disk, memory, settings)
+    fn recall(text: &str) -> (Files, SettingsFile, Settings) {
+        let (disk, mut settings) =
+            (Files::new(Drives::new(MemoryVolume::default())), Settings::default());
+        disk.write(FILE, text.as_bytes()).unwrap();
+        let file = SettingsFile::recall(&disk, &mut settings);
+        (disk, file, settings)
     }
 
     #[test]
     fn a_file_of_the_first_release_opens_whole() {
-        let (_disk, memory, settings) =
-            recall(include_str!("../../../tests/fixtures/BEIGEBOX.TOML"));
-        assert_eq!(memory.trouble(), None);
+        let (_disk, file, settings) = recall(include_str!("../../../tests/fixtures/BEIGEBOX.TOML"));
+        assert_eq!(file.trouble(), None);
         let names =
             ["baud", "display", "monitor", "mono-monitor", "scan-lines", "snow", "keyboard"];
         let values = names.map(|name| settings.value(name).unwrap());
@@ -129,24 +123,23 @@ mod tests {
 
     #[test]
     fn a_bad_entry_is_named_and_kept_and_the_rest_are_used() {
-        let (disk, mut memory, settings) = recall("baud = 300\r\nwobble = 3\r\n");
+        let (disk, mut file, settings) = recall("baud = 300\r\nwobble = 3\r\n");
         assert_eq!(settings.baud, 300);
         assert!(
-            memory
-                .trouble()
+            file.trouble()
                 .unwrap()
                 .to_string()
                 .ends_with("line 2: wobble: there is no such setting")
         );
-        memory.keep("display", "mda").unwrap();
-        let kept = std::fs::read_to_string(disk.path().join(FILE)).unwrap();
+        file.keep(&disk, "display", "mda").unwrap();
+        let kept = String::from_utf8(disk.read(FILE, 999).unwrap().unwrap()).unwrap();
         assert_eq!(kept, format!("{HEADING}baud = 300\ndisplay = \"mda\"\nwobble = 3\n"));
     }
 
     #[test]
     fn an_unreadable_file_is_never_written_over() {
-        let (disk, mut memory, _) = recall("baud = 300\ndisplay mda");
-        assert_eq!(memory.keep("baud", "1200").unwrap_err().line, Some(2));
-        assert_eq!(std::fs::read(disk.path().join(FILE)).unwrap(), b"baud = 300\ndisplay mda");
+        let (disk, mut file, _) = recall("baud = 300\ndisplay mda");
+        assert_eq!(file.keep(&disk, "baud", "1200").unwrap_err().line, Some(2));
+        assert_eq!(disk.read(FILE, 999).unwrap().unwrap(), b"baud = 300\ndisplay mda");
     }
 }

@@ -8,11 +8,12 @@ use std::sync::{Arc, Mutex, mpsc};
 
 use super::*;
 use crate::bios::font;
+use crate::disk::Drives;
 use crate::host::calls::event_loop::Bell;
 use crate::host::calls::{Link, Protocol, Service};
 use crate::hw::video::Adapter;
 use crate::kit::door::{Caller, Door};
-use crate::machine::{Drives, Hardware, Job, Lane, Launch, Nodes, Premises, SerialPort};
+use crate::machine::{Hardware, Job, Lane, Launch, Nodes, Premises, SerialPort};
 use crate::{Pc, Program, Result};
 
 const SECOND: Duration = Duration::from_secs(1);
@@ -104,7 +105,7 @@ impl Rig {
     fn new(baud: u32, served: bool) -> Self {
         let service = Service {
             programs: [Program::new("test", door).door(&[])].into(),
-            drives: Arc::new(Drives::new("unused".as_ref())),
+            drives: Arc::new(Drives::new(crate::disk::MemoryVolume::default())),
             hardware: Hardware {
                 adapters: &[Adapter::Cga],
                 char_rom: font::BUILT_IN.clone(),

@@ -28,7 +28,7 @@ pub(super) fn resembles(bytes: &[u8]) -> bool {
 pub(super) fn read(path: &str, bytes: &[u8]) -> Result<Caller, Problem> {
     let refusal = |cause: &str| Err(Problem::new(path, cause));
     if bytes.len() > DropFile::SIZE_LIMIT {
-        return refusal(&crate::machine::too_large(DropFile::SIZE_LIMIT));
+        return refusal(&crate::disk::too_large(DropFile::SIZE_LIMIT));
     }
     if bytes.len() < RECORD {
         return refusal(&format!(

@@ -8,7 +8,8 @@ use proptest::prelude::*;
 use super::pad::{Arrow, PadEvent, PadId};
 use super::*;
 use crate::bios::font;
-use crate::machine::{Drives, Launch};
+use crate::disk::Drives;
+use crate::machine::Launch;
 use crate::session::Setup;
 use crate::session::script::Script;
 use crate::session::settings::Settings;
@@ -17,16 +18,14 @@ struct Rig {
     sticks: Sticks,
     session: Session,
     mouse: Option<Grip>,
-    _disk: tempfile::TempDir,
 }
 
 impl Rig {
     /// `joysticks` is the option, if it was given.
     fn new(joysticks: Option<usize>) -> Self {
-        let disk = tempfile::tempdir().unwrap();
         let setup = Setup {
             programs: crate::programs::all().into_iter().collect(),
-            drives: Arc::new(Drives::new(disk.path())),
+            drives: Arc::new(Drives::new(crate::disk::MemoryVolume::default())),
             char_rom: font::BUILT_IN.clone(),
             launch: Some(Launch::new("bare", &[])),
             watched: false,
@@ -39,7 +38,7 @@ impl Rig {
         let mut settings = Settings::default();
         settings.joysticks = joysticks.unwrap_or(0);
         let sticks = Sticks::new(joysticks.is_none());
-        Self { sticks, session: Session::new(setup, settings, None), mouse: None, _disk: disk }
+        Self { sticks, session: Session::new(setup, settings, None), mouse: None }
     }
 
     fn send(&mut self, pad: usize, events: &[PadEvent]) -> &mut Self {

@@ -1,20 +1,13 @@
 //! Files on the machine's drives. No write is ever left half done.
 
-use std::fs::{self, File};
+use std::fmt::Debug;
 use std::io;
-use std::path::Path;
+use std::panic::{RefUnwindSafe, UnwindSafe};
 use std::sync::Arc;
-use std::time::SystemTime;
 
-use super::call_state::{CallState, Event};
-use super::drives::Drives;
-use super::error::{Problem, Result};
-use super::folder::{self, Readers, folder_of, read_limited, too_large};
+use super::{Client, Drives, Problem, Readers, Volume, too_large};
 
-/// How many folders down [`Files::sweep`] looks.
-const SWEEP_DEPTH: usize = 3;
-
-/// The machine's drives, lent to a job by [`Pc::files`](super::Pc::files).
+/// The machine's drives, lent to a job by [`Pc::files`](crate::Pc::files).
 ///
 /// Paths are DOS paths, such as `C:\ADVENT\MENU.DAT`, in any case. One without a drive is on C.
 /// No path leads out of its drive.
@@ -35,7 +28,7 @@ const SWEEP_DEPTH: usize = 3;
 #[derive(Debug)]
 pub struct Files {
     drives: Arc<Drives>,
-    call: Arc<CallState>,
+    client: Arc<dyn Client>,
 }
 
 /// The sole right to a name, among all nodes and processes. Dropping it gives the right up, and
@@ -57,27 +50,32 @@ pub struct Files {
 #[derive(Debug)]
 #[must_use = "the lock is released when this is dropped"]
 pub struct Lock {
-    _file: File,
+    _token: Box<dyn Token>,
 }
 
+/// Whatever a volume's lock lasts as long as.
+pub(crate) trait Token: Debug + Send + Sync + UnwindSafe + RefUnwindSafe {}
+
+impl<T: Debug + Send + Sync + UnwindSafe + RefUnwindSafe> Token for T {}
+
 impl Lock {
-    fn new(file: File) -> Self {
-        Self { _file: file }
+    pub(crate) fn new(token: impl Token + 'static) -> Self {
+        Self { _token: Box::new(token) }
     }
 }
 
 impl Files {
-    pub(crate) fn new(drives: Arc<Drives>) -> Self {
-        Self::for_call(drives, Arc::default())
+    pub(crate) fn new(drives: impl Into<Arc<Drives>>) -> Self {
+        Self::for_client(drives.into(), Arc::new(()))
     }
 
-    pub(super) fn for_call(drives: Arc<Drives>, call: Arc<CallState>) -> Self {
-        Self { drives, call }
+    pub(crate) fn for_client(drives: Arc<Drives>, client: Arc<dyn Client>) -> Self {
+        Self { drives, client }
     }
 
     /// A whole file, or `None` if there is none. One of more than `limit` bytes is refused.
     pub fn read(&self, path: &str, limit: usize) -> Result<Option<Vec<u8>>, Problem> {
-        self.with(path, |host| match read_limited(host, limit) {
+        self.with(path, |volume, path| match volume.read(path, limit) {
             Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
             read => read.map(Some),
         })
@@ -112,27 +110,34 @@ impl Files {
 
     /// Whether there is a file or folder there.
     pub fn exists(&self, path: &str) -> bool {
-        self.drives.resolve(path).is_ok_and(|host| host.exists())
+        self.with(path, |volume, path| Ok(volume.entry(path).is_some())) == Ok(true)
     }
 
     /// The names of the files in a folder, in capitals and in order.
     pub fn list(&self, folder: &str) -> Result<Vec<String>, Problem> {
-        self.with(folder, |host| {
-            let entries = fs::read_dir(host)?.flatten().filter(|entry| entry.path().is_file());
-            let mut names: Vec<_> = entries
-                .filter_map(|entry| Some(entry.file_name().to_str()?.to_ascii_uppercase()))
-                .filter(|name| !name.starts_with('.'))
-                .collect();
-            names.sort();
-            names.dedup();
-            Ok(names)
-        })
+        let mut names = self.with(folder, |volume, folder| volume.list(folder))?;
+        names.retain(|name| !name.starts_with('.'));
+        names.iter_mut().for_each(|name| name.make_ascii_uppercase());
+        names.sort();
+        names.dedup();
+        Ok(names)
     }
 
     /// Gives a file another name, replacing any file that had it.
     pub fn rename(&self, from: &str, to: &str) -> Result<(), Problem> {
-        let target = self.with_file(to, |host| Ok(host.to_owned()))?;
-        self.with_file(from, |host| fs::rename(host, target))
+        let (target, to) = self.with_file(to, |volume, to| Ok((volume, to.to_vec())))?;
+        self.with_file(from, |volume, from| {
+            if std::ptr::addr_eq(volume, target) {
+                return volume.rename(from, &to);
+            }
+            let bytes = volume.read(from, usize::MAX)?;
+            target.replace(&to, &bytes, Readers::Usual)?;
+            volume.remove(from)?;
+            // One drive may lie within another, and then the two paths can be of one file.
+            target
+                .entry(&to)
+                .map_or_else(|| target.replace(&to, &bytes, Readers::Usual), |_| Ok(()))
+        })
     }
 
     /// Waits for the lock on `path`, which need not exist. It fails if the holder keeps the lock
@@ -141,26 +146,20 @@ impl Files {
     /// Give it up within the same job, and do not ask for it twice. To hold a lock while the guest
     /// waits, use [`Files::try_lock`].
     pub fn lock(&self, path: &str) -> Result<Lock, Problem> {
-        self.with_file(path, |host| {
-            let mut held = None;
-            let mut take = || {
-                held = folder::try_lock(host)?;
-                Ok(held.is_some())
-            };
-            (self.drives.lock_wait)(&folder::lock_path(host), &self.call, &mut take)?;
-            held.map(Lock::new).ok_or_else(|| io::Error::other("it is locked"))
+        self.with_file(path, |volume, path| {
+            volume.lock(path, Some(&*self.client))?.ok_or_else(|| io::Error::other("it is locked"))
         })
         .inspect_err(|problem| self.log(problem))
     }
 
     /// The lock on `path`, or `None` if somebody has it.
     pub fn try_lock(&self, path: &str) -> Result<Option<Lock>, Problem> {
-        self.with_file(path, |host| Ok(folder::try_lock(host)?.map(Lock::new)))
+        self.with_file(path, |volume, path| volume.lock(path, None))
     }
 
     /// Whether anyone has ever asked for the lock on `path`.
     pub(crate) fn was_ever_locked(&self, path: &str) -> bool {
-        self.with_file(path, |host| folder::lock_path(host).symlink_metadata()).is_ok()
+        self.with_file(path, |volume, path| Ok(volume.was_ever_locked(path))) == Ok(true)
     }
 
     /// Like [`Files::write`], but only the file's owner can read it, or ever could.
@@ -170,52 +169,51 @@ impl Files {
 
     /// Keeps all but its owner from a file that is there already.
     pub(crate) fn make_private(&self, path: &str) -> Result<(), Problem> {
-        self.with_file(path, folder::make_private)
+        self.with_file(path, |volume, path| volume.make_private(path))
     }
 
     /// Clears drive C of the temporary files that killed processes have left. Every write does the
     /// same for its own folder.
-    pub(crate) fn sweep(&self, now: SystemTime) {
-        if let Ok(root) = self.drives.resolve("C:") {
-            folder::sweep_tree(&root, SWEEP_DEPTH, now);
-        }
+    pub(crate) fn tidy(&self) {
+        self.drives.resolve("C:").iter().for_each(|(drive, _)| drive.volume.tidy());
     }
 
     /// Tells the server's log, if there is one.
     pub(crate) fn log(&self, problem: &Problem) {
-        self.call.log(Event::Problem(problem.clone()));
+        self.client.report(problem);
     }
 
     /// Where the user will find a file.
     pub(crate) fn locate(&self, path: &str) -> String {
-        self.drives.resolve(path).map_or(path.into(), |host| host.display().to_string())
+        self.with(path, |volume, path| Ok(volume.locate(path))).unwrap_or(path.into())
     }
 
-    pub(super) fn is_ours(&self, path: &str) -> bool {
-        self.drives.is_ours(path)
+    pub(crate) fn is_ours(&self, path: &str) -> bool {
+        self.drives.resolve(path).is_ok_and(|(drive, _)| drive.is_ours)
     }
 
     fn write_for(&self, readers: Readers, path: &str, bytes: &[u8]) -> Result<(), Problem> {
-        self.with_file(path, |host| {
-            fs::create_dir_all(folder_of(host))?;
-            folder::replace(host, bytes, readers)
+        self.with_file(path, |volume, path| volume.replace(path, bytes, readers))
+    }
+
+    fn with_file<'a, T>(
+        &'a self,
+        path: &'a str,
+        act: impl FnOnce(&'a dyn Volume, &[&'a str]) -> io::Result<T>,
+    ) -> Result<T, Problem> {
+        self.with(path, |volume, names| match names {
+            [] => Err(io::Error::other("the path names no file")),
+            _ => act(volume, names),
         })
     }
 
-    /// Temporary and lock files go beside their file, which for a drive's root is outside it.
-    fn with_file<T>(
-        &self,
-        path: &str,
-        act: impl FnOnce(&Path) -> io::Result<T>,
+    fn with<'a, T>(
+        &'a self,
+        path: &'a str,
+        act: impl FnOnce(&'a dyn Volume, &[&'a str]) -> io::Result<T>,
     ) -> Result<T, Problem> {
-        if self.drives.is_root(path) {
-            return Err(Problem::new(path, "the path names no file"));
-        }
-        self.with(path, act)
-    }
-
-    fn with<T>(&self, path: &str, act: impl FnOnce(&Path) -> io::Result<T>) -> Result<T, Problem> {
-        let host = self.drives.resolve(path).map_err(|cause| Problem::new(path, cause))?;
-        act(&host).map_err(|error| Problem::new(path, error))
+        let (drive, names) =
+            self.drives.resolve(path).map_err(|cause| Problem::new(path, cause))?;
+        act(&*drive.volume, &names).map_err(|error| Problem::new(path, error))
     }
 }

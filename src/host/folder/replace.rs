@@ -1,44 +1,19 @@
-//! The system calls behind [`Files`](super::Files): reading, replacing and locking host files.
-//!
-//! Callers are shown these errors, so none of them holds a host path.
+//! Replacing a host file in one step, and clearing up after a writer that was killed.
 
 use std::fs::{self, File, OpenOptions, TryLockError};
 use std::hash::{BuildHasher, RandomState};
-use std::io::{self, Read, Write};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
+use super::lock::is_lock_name;
+use crate::disk::Readers;
+
 const TEMPORARY_PREFIX: &str = ".tmp-beigebox-";
-/// Each try is lost only to a sweep that comes between two system calls.
+/// Each try is lost only to a tidying that comes between two system calls.
 const TEMPORARY_TRIES: usize = 16;
 /// Release 0.1.0 did not lock its temporary files, so only their age shows them to be abandoned.
 const UNLOCKED_LIFETIME: Duration = Duration::from_secs(60);
-
-/// Who may read a file that is written.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Readers {
-    /// Whoever could before or, for a new file, whoever the umask allows.
-    Usual,
-    Owner,
-}
-
-/// Reads a host file, refusing at once one that is too large or might never end.
-pub(crate) fn read_limited(path: &Path, limit: usize) -> io::Result<Vec<u8>> {
-    if !path.metadata()?.is_file() {
-        return Err(io::Error::other("this is not a plain file"));
-    }
-    read_to_limit(File::open(path)?, limit)
-}
-
-pub(crate) fn read_to_limit(source: impl Read, limit: usize) -> io::Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    source.take((limit as u64).saturating_add(1)).read_to_end(&mut bytes)?;
-    if bytes.len() > limit { Err(io::Error::other(too_large(limit))) } else { Ok(bytes) }
-}
-
-pub(crate) fn too_large(limit: usize) -> String {
-    format!("the file is larger than the limit of {} KiB", limit.div_ceil(1024))
-}
 
 /// Writes a host file so that a crash leaves either the old contents or the new.
 pub(crate) fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
@@ -54,7 +29,7 @@ pub(super) fn replace(path: &Path, bytes: &[u8], readers: Readers) -> io::Result
     let mut fill = || {
         // First, since what was left may be what fills the disk.
         if let Ok(now) = file.metadata()?.modified() {
-            sweep(folder, now);
+            tidy(folder, now);
         }
         if let Some(old) = &old {
             keep_owner(&file, old);
@@ -69,13 +44,13 @@ pub(super) fn replace(path: &Path, bytes: &[u8], readers: Readers) -> io::Result
     fill().inspect_err(|_| _ = fs::remove_file(&temporary))
 }
 
-/// A new file, and its path. It is locked for as long as it is open, which keeps a sweep off it.
+/// A new file, and its path. It is locked for as long as it is open, which keeps tidying off it.
 fn create_temporary(folder: &Path, readers: Readers) -> io::Result<(File, PathBuf)> {
     for _ in 0..TEMPORARY_TRIES {
         let number = RandomState::new().hash_one(());
         let path = folder.join(format!("{TEMPORARY_PREFIX}{number:016x}"));
         let file = options(readers).write(true).create_new(true).open(&path)?;
-        // Where locks do not work at all, no sweep can take the file either.
+        // Where locks do not work at all, no tidying can take the file either.
         if !matches!(file.try_lock(), Err(TryLockError::WouldBlock)) && path.exists() {
             return Ok((file, path));
         }
@@ -84,7 +59,7 @@ fn create_temporary(folder: &Path, readers: Readers) -> io::Result<(File, PathBu
 }
 
 /// Removes a folder's temporary files whose writers have died. What cannot be removed is left.
-pub(super) fn sweep(folder: &Path, now: SystemTime) {
+pub(super) fn tidy(folder: &Path, now: SystemTime) {
     let entries = fs::read_dir(folder).into_iter().flatten().flatten();
     let names = entries.filter_map(|entry| entry.file_name().into_string().ok());
     let hidden: Vec<_> = names.filter(|name| name.starts_with('.')).collect();
@@ -106,13 +81,13 @@ pub(super) fn sweep(folder: &Path, now: SystemTime) {
     }
 }
 
-/// Sweeps a folder and those within it, down to `depth`. Links are not followed.
-pub(super) fn sweep_tree(folder: &Path, depth: usize, now: SystemTime) {
-    sweep(folder, now);
+/// Tidies a folder and those within it, down to `depth`. Links are not followed.
+pub(super) fn tidy_tree(folder: &Path, depth: usize, now: SystemTime) {
+    tidy(folder, now);
     let Some(depth) = depth.checked_sub(1) else { return };
     for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
         if entry.file_type().is_ok_and(|kind| kind.is_dir()) {
-            sweep_tree(&entry.path(), depth, now);
+            tidy_tree(&entry.path(), depth, now);
         }
     }
 }
@@ -122,36 +97,8 @@ fn is_unlocked_temporary_name(name: &str) -> bool {
     random.len() == 6 && random.bytes().all(|byte| byte.is_ascii_alphanumeric())
 }
 
-/// The lock is a file of its own, because renaming over a locked file would defeat it.
-pub(super) fn lock_path(path: &Path) -> PathBuf {
-    folder_of(path).join(lock_name(path))
-}
-
-fn lock_name(path: &Path) -> String {
-    let name = path.file_name().unwrap_or_default().to_string_lossy().to_ascii_uppercase();
-    format!(".{name}.lock")
-}
-
-fn is_lock_name(name: &str) -> bool {
-    name.strip_suffix(".lock").is_some_and(|name| name == name.to_ascii_uppercase())
-}
-
-/// The lock on `path`, held while the file is open; `None` if somebody has it.
-pub(super) fn try_lock(path: &Path) -> io::Result<Option<File>> {
-    fs::create_dir_all(folder_of(path))?;
-    let file = open_plain(options(Readers::Usual).create(true).append(true), &lock_path(path));
-    let file = file.map_err(|error| {
-        io::Error::other(format!("its lock file, {}, cannot be used: {error}", lock_name(path)))
-    })?;
-    match file.try_lock() {
-        Ok(()) => Ok(Some(file)),
-        Err(TryLockError::WouldBlock) => Ok(None),
-        Err(TryLockError::Error(error)) => Err(error),
-    }
-}
-
 /// Opens a file whose path no drive has vetted. A link might lead anywhere, and a pipe never open.
-fn open_plain(options: &mut OpenOptions, path: &Path) -> io::Result<File> {
+pub(super) fn open_plain(options: &mut OpenOptions, path: &Path) -> io::Result<File> {
     match path.symlink_metadata() {
         Ok(found) if found.is_symlink() => Err(io::Error::other("it is a link")),
         Ok(found) if !found.is_file() => Err(io::Error::other("it is not a plain file")),
@@ -161,7 +108,7 @@ fn open_plain(options: &mut OpenOptions, path: &Path) -> io::Result<File> {
 
 /// These neither follow a link nor wait for a pipe, even one that has only just been put there.
 #[cfg(unix)]
-fn options(readers: Readers) -> OpenOptions {
+pub(super) fn options(readers: Readers) -> OpenOptions {
     use rustix::fs::OFlags;
     use std::os::unix::fs::OpenOptionsExt;
 
@@ -191,7 +138,7 @@ pub(super) fn make_private(path: &Path) -> io::Result<()> {
 }
 
 #[cfg(not(unix))]
-fn options(_: Readers) -> OpenOptions {
+pub(super) fn options(_: Readers) -> OpenOptions {
     File::options()
 }
 
@@ -230,11 +177,11 @@ mod tests {
         paths.iter().for_each(|path| fs::write(path, "x").unwrap());
         let written = paths[0].metadata().unwrap().modified().unwrap();
         let left_after = |seconds| {
-            sweep(folder.path(), written + Duration::from_secs(seconds));
+            tidy(folder.path(), written + Duration::from_secs(seconds));
             paths.each_ref().map(|path| path.exists())
         };
         assert_eq!(left_after(3600), [true; 3]);
-        try_lock(&folder.path().join("SAVE")).unwrap();
+        super::super::lock::try_lock(&folder.path().join("SAVE")).unwrap();
         assert_eq!(left_after(59), [true; 3]);
         assert_eq!(left_after(3600), [false, true, true]);
     }

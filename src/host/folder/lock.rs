@@ -1,16 +1,18 @@
-//! Waiting for a file's lock, in turn and not for ever.
+//! A host file's lock, and waiting for it, in turn and not for ever.
 //!
 //! The system's own wait can be neither timed nor broken off, so the lock is tried again and again.
 //! Only the first in each queue tries, so a crowd costs little more than one waiter does.
 
 use std::collections::{BTreeMap, VecDeque};
+use std::fs::{self, File, TryLockError};
 use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread::{self, Thread};
 use std::time::{Duration, Instant};
 
-use crate::machine::CallState;
+use super::replace::{folder_of, open_plain, options};
+use crate::disk::{Client, Readers};
 
 /// How long a queue may stand still before a waiter gives up...
 const PATIENCE: Duration = Duration::from_secs(10);
@@ -35,20 +37,48 @@ struct Place<'a> {
     joined_at: Instant,
 }
 
-/// Calls `take` until it says true, whenever it is this thread's turn for the `lock`.
-pub(crate) fn wait(
+/// The lock is a file of its own, because renaming over a locked file would defeat it.
+pub(super) fn lock_path(path: &Path) -> PathBuf {
+    folder_of(path).join(lock_name(path))
+}
+
+fn lock_name(path: &Path) -> String {
+    let name = path.file_name().unwrap_or_default().to_string_lossy().to_ascii_uppercase();
+    format!(".{name}.lock")
+}
+
+pub(super) fn is_lock_name(name: &str) -> bool {
+    name.strip_suffix(".lock").is_some_and(|name| name == name.to_ascii_uppercase())
+}
+
+/// The lock on `path`, held while the file is open; `None` if somebody has it.
+pub(super) fn try_lock(path: &Path) -> io::Result<Option<File>> {
+    fs::create_dir_all(folder_of(path))?;
+    let file = open_plain(options(Readers::Usual).create(true).append(true), &lock_path(path));
+    let file = file.map_err(|error| {
+        io::Error::other(format!("its lock file, {}, cannot be used: {error}", lock_name(path)))
+    })?;
+    match file.try_lock() {
+        Ok(()) => Ok(Some(file)),
+        Err(TryLockError::WouldBlock) => Ok(None),
+        Err(TryLockError::Error(error)) => Err(error),
+    }
+}
+
+/// Calls `take` until it gives something, whenever it is this thread's turn for the `lock`.
+pub(super) fn wait<T>(
     lock: &Path,
-    call: &CallState,
-    take: &mut dyn FnMut() -> io::Result<bool>,
-) -> io::Result<()> {
+    waiter: &dyn Client,
+    mut take: impl FnMut() -> io::Result<Option<T>>,
+) -> io::Result<T> {
     let place = Place::join(lock);
     loop {
         let (is_first, still_for) = place.look();
-        if is_first && take()? {
+        if is_first && let Some(taken) = take()? {
             place.note_success();
-            return Ok(());
+            return Ok(taken);
         }
-        if still_for >= if call.is_over() { LAST_PATIENCE } else { PATIENCE } {
+        if still_for >= if waiter.is_leaving() { LAST_PATIENCE } else { PATIENCE } {
             let cause = "another program has kept it locked for too long";
             return Err(io::Error::new(io::ErrorKind::TimedOut, cause));
         }
@@ -100,6 +130,7 @@ mod tests {
     use std::sync::atomic::{AtomicBool, Ordering};
 
     use super::*;
+    use crate::machine::CallState;
 
     #[test]
     fn waiters_get_a_lock_in_the_order_of_their_coming() {
@@ -107,12 +138,12 @@ mod tests {
             (Path::new("in order"), &AtomicBool::new(false), &Mutex::new(Vec::new()));
         thread::scope(|scope| {
             for number in 0..8 {
-                let mut take = move || {
+                let take = move || {
                     let is_taken = is_free.load(Ordering::Relaxed);
                     order.lock().unwrap().extend(is_taken.then_some(number));
-                    Ok(is_taken)
+                    Ok(is_taken.then_some(()))
                 };
-                scope.spawn(move || wait(lock, &CallState::default(), &mut take).unwrap());
+                scope.spawn(move || wait(lock, &(), take).unwrap());
                 while queues().get(lock).map_or(0, |queue| queue.waiters.len()) <= number {
                     thread::yield_now();
                 }
@@ -127,9 +158,9 @@ mod tests {
     fn a_call_that_is_over_still_gets_a_busy_lock_but_gives_up_on_a_stuck_one() {
         let (lock, call, mut tries) = (Path::new("over"), CallState::default(), 0..);
         call.end();
-        wait(lock, &call, &mut || Ok(tries.next() == Some(1))).unwrap();
+        wait(lock, &call, || Ok(tries.next().filter(|&n| n == 1))).unwrap();
         let mut tries = 0..;
-        let error = wait(lock, &call, &mut || Ok(tries.next() == Some(500))).unwrap_err();
+        let error = wait(lock, &call, || Ok(tries.next().filter(|&n| n == 500))).unwrap_err();
         assert_eq!(error.kind(), io::ErrorKind::TimedOut);
     }
 }

@@ -1,0 +1,145 @@
+//! A host folder as a volume.
+
+mod lock;
+mod replace;
+
+use std::fs::{self, File};
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+pub(crate) use self::replace::write_atomically;
+use crate::disk::{Client, Drives, Entry, Lock, Readers, Volume, is_device_name, too_large};
+
+/// How many folders down [`Volume::tidy`] looks.
+const TIDY_DEPTH: usize = 3;
+
+#[derive(Debug)]
+pub(crate) struct Folder {
+    root: PathBuf,
+    /// Whether links that lead out of it are refused.
+    is_fenced: bool,
+}
+
+/// Drive C at `root`, with the two floppy drives as folders inside it.
+pub(crate) fn drives(root: &Path) -> Drives {
+    let floppy = |name| Folder::new(&root.join(name));
+    let (a, b) = (floppy("FLOPPY.A"), floppy("FLOPPY.B"));
+    Drives::new(Folder::new(root)).with('A', a, true).with('B', b, true)
+}
+
+impl Folder {
+    pub fn new(root: &Path) -> Self {
+        Self { root: root.into(), is_fenced: true }
+    }
+
+    /// For our own settings and screenshots, which no guest names and a user may link anywhere.
+    pub fn unfenced(root: &Path) -> Self {
+        Self { is_fenced: false, ..Self::new(root) }
+    }
+
+    /// The host's path. A name that is missing stays as it was written.
+    fn resolve(&self, path: &[&str]) -> io::Result<PathBuf> {
+        path.iter().try_fold(self.root.clone(), |folder, name| {
+            if cfg!(windows) && is_device_name(name) {
+                return Err(io::Error::other(format!("{name} is the name of a device")));
+            }
+            let host = find(&folder, name);
+            if !(self.is_fenced && host.is_symlink()) {
+                return Ok(host);
+            }
+            let ends = host.canonicalize().ok().zip(self.root.canonicalize().ok());
+            let target = ends.filter(|(target, root)| target.starts_with(root));
+            Ok(target.ok_or(io::Error::other("a link leads out of its drive"))?.0)
+        })
+    }
+
+    /// Temporary and lock files go beside their file, which for a link to the root is outside it.
+    fn resolve_file(&self, path: &[&str]) -> io::Result<PathBuf> {
+        let host = self.resolve(path)?;
+        let is_root = self.root.canonicalize().is_ok_and(|root| root == host);
+        if is_root { Err(io::Error::other("the path names no file")) } else { Ok(host) }
+    }
+}
+
+impl Volume for Folder {
+    fn entry(&self, path: &[&str]) -> Option<Entry> {
+        let is_folder = self.resolve(path).ok()?.metadata().ok()?.is_dir();
+        Some(if is_folder { Entry::Folder } else { Entry::File })
+    }
+
+    fn read(&self, path: &[&str], limit: usize) -> io::Result<Vec<u8>> {
+        read_limited(&self.resolve(path)?, limit)
+    }
+
+    fn list(&self, folder: &[&str]) -> io::Result<Vec<String>> {
+        let entries = fs::read_dir(self.resolve(folder)?)?.flatten();
+        let files = entries.filter(|entry| entry.path().is_file());
+        Ok(files.filter_map(|entry| entry.file_name().into_string().ok()).collect())
+    }
+
+    fn replace(&self, path: &[&str], bytes: &[u8], readers: Readers) -> io::Result<()> {
+        let host = self.resolve_file(path)?;
+        fs::create_dir_all(replace::folder_of(&host))?;
+        replace::replace(&host, bytes, readers)
+    }
+
+    fn rename(&self, from: &[&str], to: &[&str]) -> io::Result<()> {
+        fs::rename(self.resolve_file(from)?, self.resolve_file(to)?)
+    }
+
+    fn remove(&self, path: &[&str]) -> io::Result<()> {
+        fs::remove_file(self.resolve_file(path)?)
+    }
+
+    fn lock(&self, path: &[&str], waiter: Option<&dyn Client>) -> io::Result<Option<Lock>> {
+        let host = self.resolve_file(path)?;
+        let take = || Ok(lock::try_lock(&host)?.map(Lock::new));
+        waiter
+            .map_or_else(take, |waiter| lock::wait(&lock::lock_path(&host), waiter, take).map(Some))
+    }
+
+    fn was_ever_locked(&self, path: &[&str]) -> bool {
+        self.resolve_file(path).and_then(|host| lock::lock_path(&host).symlink_metadata()).is_ok()
+    }
+
+    fn locate(&self, path: &[&str]) -> String {
+        self.resolve(path).map_or(path.join("/"), |host| host.display().to_string())
+    }
+
+    fn make_private(&self, path: &[&str]) -> io::Result<()> {
+        replace::make_private(&self.resolve_file(path)?)
+    }
+
+    fn tidy(&self) {
+        replace::tidy_tree(&self.root, TIDY_DEPTH, SystemTime::now());
+    }
+}
+
+/// An exact match wins; among names that differ only in case, the first in order does.
+fn find(folder: &Path, name: &str) -> PathBuf {
+    let exact = folder.join(name);
+    if exact.symlink_metadata().is_ok() {
+        return exact;
+    }
+    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+    let alike = entries.filter(|entry| entry.file_name().eq_ignore_ascii_case(name));
+    alike.map(|entry| entry.path()).min().unwrap_or(exact)
+}
+
+/// Reads a host file, refusing at once one that is too large or might never end.
+pub(crate) fn read_limited(path: &Path, limit: usize) -> io::Result<Vec<u8>> {
+    if !path.metadata()?.is_file() {
+        return Err(io::Error::other("this is not a plain file"));
+    }
+    read_to_limit(File::open(path)?, limit)
+}
+
+pub(crate) fn read_to_limit(source: impl Read, limit: usize) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    source.take((limit as u64).saturating_add(1)).read_to_end(&mut bytes)?;
+    if bytes.len() > limit { Err(io::Error::other(too_large(limit))) } else { Ok(bytes) }
+}
+
+#[cfg(test)]
+mod tests;
