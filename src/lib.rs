@@ -32,6 +32,8 @@ mod disk;
 
 mod machine;
 
+mod system;
+
 pub mod bios;
 
 pub mod kit;
@@ -54,7 +56,8 @@ pub mod fuzzing;
 pub use cli::harness::{Harness, Picture, Tone};
 pub use cli::main;
 pub use disk::{Files, Lock, Problem};
-pub use machine::{Chance, DateTime, Error, Format, Hook, Pc, Problems, Program, Report, Result};
+pub use machine::Problems;
+pub use system::{Chance, DateTime, Error, Format, Hook, Pc, Program, Report, Result};
 
 #[cfg(test)]
 mod testing {

@@ -8,7 +8,6 @@ use super::*;
 use crate::Result;
 use crate::hw::keyboard::SELF_TEST_PASSED;
 use crate::hw::uart::registers::IIR;
-use crate::machine::Launch;
 
 const PB_LOW_SWITCHES: u8 = 0x04;
 const PB_KEYBOARD_CLOCK: u8 = 0x40;
@@ -31,8 +30,8 @@ pub(crate) enum Post {
     Quick,
 }
 
-/// Everything that a machine does, from switch-on to the end of its program.
-pub(crate) async fn boot(pc: Pc, post: Post, launch: Launch) -> Result<()> {
+/// All that a machine does from switch-on until it is ready for a program.
+pub(crate) async fn run(pc: &Pc, post: Post) -> Result<()> {
     // Single, edge-triggered, vectors from 8, 8086 mode; and all masked for now.
     pc.port_out(PIC_COMMAND, 0x13);
     for word in [IRQ_VECTORS, 0x09, 0xFF] {
@@ -40,22 +39,22 @@ pub(crate) async fn boot(pc: Pc, post: Post, launch: Launch) -> Result<()> {
     }
     pc.set_vector(IRQ_VECTORS, timer::on_interrupt);
     pc.set_vector(IRQ_VECTORS + 1, keyboard::on_interrupt);
-    (2..8).for_each(|irq| pc.set_vector(IRQ_VECTORS + irq, end_interrupt));
+    (2..8).for_each(|irq| _ = pc.set_vector(IRQ_VECTORS + irq, end_interrupt));
 
-    find_equipment(&pc);
-    let first = video::adapter(&pc);
-    video::switch_to(&pc, if first == Adapter::Mda { Adapter::Cga } else { Adapter::Mda });
-    video::switch_to(&pc, first);
-    keyboard::start(&pc);
-    let keyboard_answered = post == Post::Full && reset_keyboard(&pc).await?;
+    find_equipment(pc);
+    let first = video::adapter(pc);
+    video::switch_to(pc, if first == Adapter::Mda { Adapter::Cga } else { Adapter::Mda });
+    video::switch_to(pc, first);
+    keyboard::start(pc);
+    let keyboard_answered = post == Post::Full && reset_keyboard(pc).await?;
     pc.port_out(PPI_PORT_B, PB_AT_REST);
-    timer::start(&pc);
+    timer::start(pc);
     pc.port_out(PIC_MASK, FIRST_MASK);
 
     if post == Post::Full {
-        show(&pc, keyboard_answered).await?;
+        show(pc, keyboard_answered).await?;
     }
-    pc.run(launch).await
+    Ok(())
 }
 
 /// Leaves the keyboard held off, so that keys pressed this early wait in it.

@@ -6,8 +6,8 @@ use super::options::RunOptions;
 use super::{Failure, run};
 use crate::Program;
 use crate::line::host_address;
-use crate::machine::Launch;
 use crate::programs::term;
+use crate::system::Launch;
 
 pub(super) fn dial(
     programs: Arc<[Program]>,

@@ -12,8 +12,8 @@ use super::options::Ui;
 use crate::host::calls::{self, Arrival, Link, Protocol, Terms};
 use crate::host::{drop_files, front, notify, signals};
 use crate::hw::uart::registers::{LEAST_BAUD, TOP_BAUD};
+use crate::kit::bbs::nodes::Deployment;
 use crate::kit::door::{Caller, DropFile};
-use crate::machine::Premises;
 use crate::{Error, Program};
 
 const NO_CARRIER: u8 = 10;
@@ -67,8 +67,8 @@ pub(super) fn door(programs: Arc<[Program]>, args: &DoorArgs) -> Result<(), Fail
     };
 
     signals::catch(front::restore_terminal);
-    let premises = if is_vouched_for { Premises::Bbs } else { Premises::Server };
-    let (switchboard, console) = (hosting.switchboard(premises, 1)?, hosting.console()?);
+    let deployment = if is_vouched_for { Deployment::Bbs } else { Deployment::Server };
+    let (switchboard, console) = (hosting.switchboard(deployment, 1)?, hosting.console()?);
     let _raw_terminal = socket.is_none().then(calls::RawTerminal::enter);
     let (report, reports) = mpsc::channel();
     switchboard.answer(Arrival {

@@ -198,9 +198,8 @@ impl Harness {
         let bytes = Rc::new(RefCell::new(Vec::new()));
         let noted = bytes.clone();
         let tap: Tap = Rc::new(move |at, to, byte| noted.borrow_mut().push((at, to, byte)));
-        let setup = run::setup(programs, launch, &options, &disk)?;
-        let trace = options.trace.open(false)?;
-        let setup = Setup { watched: true, tap: Some(tap), trace, ..setup };
+        let mut setup = Setup { tap: Some(tap), ..run::setup(programs, launch, &options, &disk)? };
+        (setup.blueprint.watched, setup.blueprint.trace) = (true, options.trace.open(false)?);
         let mut settings = Settings::default();
         options.apply(&mut settings)?;
         let mut session = run::start(setup, settings, &options)?;

@@ -13,10 +13,13 @@ use crate::disk::Drives;
 use crate::host::calls::{Service, Switchboard, SysopConsole};
 use crate::host::signals;
 use crate::hw::clock::Ticks;
+use crate::kit::bbs::nodes::Deployment;
 use crate::kit::door::{Caller, DoorConfig};
 use crate::line::Charset;
-use crate::machine::{Hardware, Kind, Launch, Nodes, Premises, Trace};
+use crate::machine::{Hardware, Trace};
+use crate::session::power::Blueprint;
 use crate::session::settings::Settings;
+use crate::system::{Kind, Launch};
 use crate::{Files, Program};
 
 /// How often a request to stop is looked for.
@@ -71,7 +74,7 @@ impl<'a> Hosting<'a> {
         };
         let mut settings = fresh_settings();
         options.choices().try_for_each(|(name, value)| settings.set(name, value))?;
-        let drives = options.disk.mount(&options.disk.root()?)?;
+        let drives = Arc::new(options.disk.mount(&options.disk.root()?)?);
         let config = program.door_config(&Files::new(drives.clone()), &launch.args)?;
         let has_logon = program.has_logon;
         let trace = options.trace.open(options.front.ui == Some(Ui::Terminal))?;
@@ -101,19 +104,22 @@ impl<'a> Hosting<'a> {
         caller
     }
 
-    pub fn switchboard(&self, premises: Premises, threads: usize) -> Result<Switchboard, String> {
+    pub fn switchboard(
+        &self,
+        deployment: Deployment,
+        threads: usize,
+    ) -> Result<Switchboard, String> {
+        let mut blueprint = Blueprint::new(self.programs.clone(), self.drives.clone(), deployment);
+        blueprint.trace = self.trace.clone();
+        blueprint.hardware = Hardware {
+            adapters: self.settings.display.adapters(),
+            char_rom: self.options.machine.char_rom()?,
+            serial_ports: self.config.serial_ports,
+        };
         let service = Service {
-            programs: self.programs.clone(),
-            drives: self.drives.clone(),
-            hardware: Hardware {
-                adapters: self.settings.display.adapters(),
-                char_rom: self.options.machine.char_rom()?,
-                serial_ports: self.config.serial_ports,
-            },
-            nodes: Nodes::new(premises),
+            blueprint,
             launch: self.launch.clone(),
             conditions: self.settings.line,
-            trace: self.trace.clone(),
             calendar: self.is_given("date").then(|| (self.settings.date, Instant::now())),
         };
         Switchboard::start(service, threads).map_err(|error| format!("cannot take calls: {error}"))

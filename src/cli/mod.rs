@@ -28,8 +28,8 @@ use clap::{Command, FromArgMatches};
 
 use self::args::{Cli, Verb};
 use crate::host::notify;
-use crate::machine::Launch;
 use crate::session::suggest::{nearest, or_nearest};
+use crate::system::Launch;
 use crate::{Problem, Program, games, programs};
 
 /// Why a command did not succeed.

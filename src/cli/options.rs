@@ -261,14 +261,14 @@ impl DiskOptions {
         Ok(root)
     }
 
-    pub fn mount(&self, root: &Path) -> Result<Arc<Drives>, String> {
+    pub fn mount(&self, root: &Path) -> Result<Drives, String> {
         self.drives.mount(root)
     }
 }
 
 impl DriveOptions {
     /// The drives, with `root` as C.
-    pub fn mount(&self, root: &Path) -> Result<Arc<Drives>, String> {
+    pub fn mount(&self, root: &Path) -> Result<Drives, String> {
         let mut drives = folder::drives(root);
         for (letter, folder) in &self.drives {
             if !folder.is_dir() {
@@ -276,7 +276,7 @@ impl DriveOptions {
             }
             drives = drives.with(*letter, Folder::new(folder), *letter == 'C');
         }
-        Ok(Arc::new(drives))
+        Ok(drives)
     }
 }
 

@@ -19,7 +19,7 @@ use crate::host::folder::{Folder, read_to_limit};
 use crate::host::front::restore_terminal;
 use crate::host::play::play;
 use crate::host::{create, notify, signals, watchdog};
-use crate::machine::{Drives, Launch, read_to_limit};
+use crate::machine::{Drives, read_to_limit};
 use crate::programs::{term, view};
 use crate::session::command::{Recorder, quote};
 use crate::session::input::Sticks;
@@ -29,6 +29,7 @@ use crate::session::script::{Player, Script};
 use crate::session::settings::{Settings, SettingsFile, Switch};
 use crate::session::sound::Wav;
 use crate::session::{Mark, Session, Setup};
+use crate::system::Launch;
 use crate::{Files, Problem, Program};
 
 const NOWHERE_TO_PLAY: &str = "there is neither a display nor a terminal to play on. Start it \
@@ -83,15 +84,17 @@ pub(super) fn run_calling(
         (None, None) => return Err(Failure::Input(NOWHERE_TO_PLAY.into())),
         (script, _) => script,
     };
-    setup.watched = front.is_some() || script.as_ref().is_some_and(Script::takes_pictures);
+    setup.blueprint.watched =
+        front.is_some() || script.as_ref().is_some_and(Script::takes_pictures);
     let sockets = Sockets { keeps_time: front.is_none(), ready: ready.into(), ..Sockets::telnet() };
     let unreached = sockets.failure.clone();
     setup.dialler = Some(Rc::new(sockets));
-    watchdog::watch(&setup.pulse);
+    watchdog::watch(&setup.blueprint.heartbeat);
     if let Some(script) = script.as_ref().filter(|_| options.sweep) {
         return super::sweep::sweep(&setup, &settings, script, options.json);
     }
-    setup.trace = options.trace.open(front.as_ref().is_some_and(|front| front.is_terminal()))?;
+    setup.blueprint.trace =
+        options.trace.open(front.as_ref().is_some_and(|front| front.is_terminal()))?;
     if front.is_some() {
         signals::catch(restore_terminal);
     }
@@ -139,19 +142,11 @@ pub(super) fn setup(
     options: &RunOptions,
     root: &Path,
 ) -> Result<Setup, String> {
-    let (drives, char_rom) = (options.disk.mount(root)?, options.machine.char_rom()?);
-    Ok(Setup {
-        programs,
-        drives,
-        char_rom,
-        launch,
-        watched: false,
-        tap: None,
-        dialler: Some(Rc::new(Sockets::telnet())),
-        trace: None,
-        pulse: Arc::default(),
-        save_picture: |path, png| std::fs::write(path, png),
-    })
+    let mut setup = Setup::new(programs, options.disk.mount(root)?, launch);
+    setup.blueprint.hardware.char_rom = options.machine.char_rom()?;
+    setup.dialler = Some(Rc::new(Sockets::telnet()));
+    setup.save_picture = |path, png| std::fs::write(path, png);
+    Ok(setup)
 }
 
 /// Switches on, recording if that was asked for.

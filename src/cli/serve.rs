@@ -13,8 +13,8 @@ use super::args::ProgramArgs;
 use super::hosting::{HostOptions, Hosting, preside};
 use crate::host::calls::{self, Log, Protocol, Reception, Terms};
 use crate::host::{front, notify, signals};
+use crate::kit::bbs::nodes::Deployment;
 use crate::line::Charset;
-use crate::machine::Premises;
 use crate::{Chance, Program};
 
 const MOST_THREADS: usize = 4;
@@ -74,7 +74,7 @@ pub(super) fn serve(programs: Arc<[Program]>, args: &ServeArgs) -> Result<(), Fa
     let has_terminal = io::stdout().is_terminal() || io::stderr().is_terminal();
     signals::catch_as(TIME_TO_STOP, has_terminal, front::restore_terminal);
     let threads = std::thread::available_parallelism().map_or(1, usize::from).min(MOST_THREADS);
-    let switchboard = Arc::new(hosting.switchboard(Premises::Server, threads)?);
+    let switchboard = Arc::new(hosting.switchboard(Deployment::Server, threads)?);
     // Callers wait in the listener's queue from now on.
     _ = writeln!(io::stderr(), "listening on {address}");
     shortage.into_iter().for_each(notify);

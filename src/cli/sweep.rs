@@ -21,7 +21,8 @@ pub(super) fn sweep(
     let mut runs = Vec::new();
     for baud in SPEEDS {
         // Each run must find the disk as the others did, and leave the user's alone.
-        let setup = Setup { drives: setup.drives.scratch_copy().into(), ..setup.clone() };
+        let mut setup = setup.clone();
+        setup.blueprint.drives = setup.blueprint.drives.scratch_copy().into();
         let mut settings = settings.clone();
         settings.baud = baud;
         let marks = play(Session::new(setup, settings, None), script.clone());

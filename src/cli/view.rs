@@ -7,8 +7,8 @@ use crate::host::folder::read_limited;
 use crate::host::notify;
 use crate::kit::Art;
 use crate::kit::ansi::COLUMNS;
-use crate::machine::Launch;
 use crate::programs::view;
+use crate::system::Launch;
 use crate::{Problem, Program};
 
 pub(super) fn prepare(

@@ -11,12 +11,11 @@ use std::sync::Arc;
 
 use tempfile::TempDir;
 
-use crate::bios::font;
 use crate::host::folder::drives;
-use crate::machine::Launch;
 use crate::session::command::Recorder;
 use crate::session::settings::Settings;
 use crate::session::{Session, Setup};
+use crate::system::Launch;
 use crate::{Problem, Program};
 
 pub use self::files::{ART, CONTENT, DROP_FILE, IMPORT, SCRIPT, SETTINGS, SHEETS, SQUEEZE, TEXT};
@@ -65,18 +64,8 @@ fn scratch() -> TempDir {
 /// A PC that runs `command`, which is a program and its arguments. It cannot dial out.
 fn boot(disk: &TempDir, command: &str, settings: Settings, recorder: Option<Recorder>) -> Session {
     let words: Vec<_> = command.split(' ').map(String::from).collect();
-    let setup = Setup {
-        programs: programs(),
-        drives: Arc::new(drives(disk.path())),
-        char_rom: font::BUILT_IN.clone(),
-        launch: Some(Launch::new(&words[0], &words[1..])),
-        watched: false,
-        tap: None,
-        dialler: None,
-        trace: None,
-        pulse: Arc::default(),
-        save_picture: |_, _| Ok(()),
-    };
+    let launch = Some(Launch::new(&words[0], &words[1..]));
+    let setup = Setup::new(programs(), drives(disk.path()), launch);
     Session::new(setup, settings, recorder)
 }
 

@@ -3,20 +3,19 @@
 use std::collections::VecDeque;
 use std::io::{self, ErrorKind, Read, Write};
 use std::rc::Rc;
-use std::sync::Arc;
 use std::time::Duration;
 
 use super::{Target, seeds};
 use crate::Program;
-use crate::bios::font;
-use crate::host::folder::drives;
+use crate::disk::{Drives, MemoryVolume};
 use crate::hw::clock::Ticks;
 use crate::kit::ansi::{COLUMNS, Cell, Terminal, is_control};
+use crate::kit::bbs::nodes::Deployment;
+use crate::kit::telephone::Exchange;
 use crate::line::{
-    CharDecoder, Charset, Dialler, LocalExchange, Probe, Progress, Station, Stream, Telnet,
-    host_address,
+    CharDecoder, Charset, Dialler, Probe, Progress, Station, Stream, Telnet, host_address,
 };
-use crate::machine::{Hardware, Nodes, Premises, SerialPort, Site};
+use crate::session::power::Blueprint;
 use crate::session::settings::Settings;
 
 /// The ANSI parser, and terminals of several shapes.
@@ -118,23 +117,11 @@ fn hayes(bytes: &[u8]) {
     }
 
     let board = Program::new("board", async |pc| pc.sleep(Duration::MAX).await).door(&[]);
-    let hardware = Hardware {
-        adapters: Settings::default().display.adapters(),
-        char_rom: font::BUILT_IN.clone(),
-        serial_ports: SerialPort::STANDARD,
-    };
-    let disk = super::scratch();
-    let site = Site {
-        programs: Arc::new([board]),
-        drives: Arc::new(drives(disk.path())),
-        epoch: Default::default(),
-        workers: None,
-        exchange: None,
-        pulse: Arc::default(),
-        nodes: Nodes::new(Premises::Server),
-    };
-    let exchange = LocalExchange::new(hardware, site, Settings::default().call_terms(), 1);
-    let exchange = Rc::new(exchange.with_dialler(Some(Rc::new(Echo::default()))));
+    let drives = Drives::new(MemoryVolume::default()).into();
+    let blueprint = Blueprint::new([board].into(), drives, Deployment::Server);
+    let mut exchange = blueprint.exchange(Settings::default().call_terms(), 1);
+    exchange.dialler = Some(Rc::new(Echo::default()));
+    let exchange = Rc::new(exchange);
     let mut port = Station::with_hayes(exchange);
     let mut now = Ticks::ZERO;
     for &byte in bytes {

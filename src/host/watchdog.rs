@@ -3,16 +3,16 @@
 use std::sync::{Arc, Weak};
 use std::time::Duration;
 
-use crate::machine::Pulse;
+use crate::machine::Heartbeat;
 
 const PATIENCE: Duration = Duration::from_secs(5);
 
-/// Watches from another thread, for as long as the pulse exists.
-pub(crate) fn watch(pulse: &Arc<Pulse>) {
-    let pulse = Arc::downgrade(pulse);
+/// Watches from another thread, for as long as the heartbeat exists.
+pub(crate) fn watch(heartbeat: &Arc<Heartbeat>) {
+    let heartbeat = Arc::downgrade(heartbeat);
     std::thread::spawn(move || {
         keep_watch(
-            &pulse,
+            &heartbeat,
             || std::thread::sleep(PATIENCE),
             |program| {
                 super::notify(format!(
@@ -23,9 +23,9 @@ pub(crate) fn watch(pulse: &Arc<Pulse>) {
     });
 }
 
-fn keep_watch(pulse: &Weak<Pulse>, mut pause: impl FnMut(), mut report: impl FnMut(&str)) {
+fn keep_watch(heartbeat: &Weak<Heartbeat>, mut pause: impl FnMut(), mut report: impl FnMut(&str)) {
     let (mut last, mut reported) = (None, None);
-    while let Some(beat) = pulse.upgrade().map(|pulse| pulse.read()) {
+    while let Some(beat) = heartbeat.upgrade().map(|heartbeat| heartbeat.read()) {
         if let Some(program) = beat.program.filter(|_| last == Some(beat) && reported != last) {
             report(program);
             reported = last;
@@ -41,14 +41,14 @@ mod tests {
 
     #[test]
     fn only_a_step_that_outlasts_a_pause_is_named_and_only_once() {
-        let mut pulse = Some(Arc::new(Pulse::default()));
-        let watched = pulse.as_ref().map(Arc::downgrade).unwrap();
+        let mut heartbeat = Some(Arc::new(Heartbeat::default()));
+        let watched = heartbeat.as_ref().map(Arc::downgrade).unwrap();
         let mut pauses = ["", "", "busy", "busy", "stuck", "", "", ""].into_iter();
         let mut named = Vec::new();
         let pause = || match pauses.next() {
             Some("") => {}
-            Some(program) => _ = pulse.as_ref().unwrap().enter(program),
-            None => pulse = None,
+            Some(program) => _ = heartbeat.as_ref().unwrap().enter(program),
+            None => heartbeat = None,
         };
         keep_watch(&watched, pause, |program| named.push(program.to_owned()));
         assert_eq!(named, ["stuck"]);

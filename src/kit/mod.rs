@@ -32,6 +32,7 @@ mod screen;
 pub(crate) mod serial;
 pub mod sound;
 pub mod squeeze;
+pub(crate) mod telephone;
 pub mod text;
 
 pub use art::Art;

@@ -1,6 +1,6 @@
 //! A buffered, interrupt-driven serial driver with flow control: what a FOSSIL was to DOS doors.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::collections::VecDeque;
 use std::rc::Rc;
 use std::time::Duration;
@@ -16,6 +16,25 @@ const INPUT_LIMIT: usize = 1024;
 /// output stops within one FIFO of being told to.
 const BURST: usize = FIFO_DEPTH / 2;
 const LISTENING: u8 = MCR_DTR | MCR_RTS | MCR_OUT2;
+
+/// Sets a port before a program uses it, as a BBS or a terminal's set-up does, and leaves the
+/// driver its kind of flow control. While the hook lasts, each tick brings the port to `baud`.
+pub(crate) fn set_port(
+    pc: &Pc,
+    com: usize,
+    PortSettings { lcr, flow }: PortSettings,
+    baud: impl Fn() -> u32 + 'static,
+) -> Hook {
+    let (base, last) = (pc.serial_ports()[com].base, Cell::new(baud()));
+    bios::serial::set_format(pc, base, last.get(), lcr);
+    pc.leave_resident(flow);
+    pc.hook(IRQ_VECTORS, move |pc| {
+        if last.replace(baud()) != last.get() {
+            bios::serial::set_format(pc, base, last.get(), pc.port_in(base + LCR));
+        }
+        bios::timer::on_interrupt(pc);
+    })
+}
 
 /// What the driver and its interrupt handler share.
 #[derive(Default)]
@@ -41,16 +60,14 @@ pub(crate) struct Serial {
 }
 
 impl Serial {
-    /// Takes over COM1 to COM4, given as 0 to 3.
-    pub fn open(pc: &Pc, com: usize, baud: u32, obeys_xoff: bool) -> Self {
+    /// Takes over COM1 to COM4, given as 0 to 3, at the speed and framing that it is set to.
+    pub fn open(pc: &Pc, com: usize, obeys_xoff: bool) -> Self {
         let port @ SerialPort { base, irq } = pc.serial_ports()[com];
-        let PortSettings { lcr, flow } = pc.port_settings(com);
-        let in_band = flow == Flow::XonXoff;
+        let in_band = pc.resident() == Some(Flow::XonXoff);
         let buffers = Buffers { obeys_xoff: obeys_xoff || in_band, in_band, ..Buffers::default() };
         let buffers = Rc::new(RefCell::new(buffers));
         let shared = buffers.clone();
         let hook = pc.hook(IRQ_VECTORS + irq, move |pc| shared.borrow_mut().on_interrupt(pc, base));
-        bios::serial::set_format(pc, base, baud, lcr);
         let mask = pc.port_in(PIC_MASK);
         pc.without_interrupts(|| {
             pc.port_out(base + FCR, FCR_ENABLE);

@@ -13,7 +13,8 @@ use super::modem::Modem;
 use super::trunk::Trunk;
 use crate::hw::clock::Ticks;
 use crate::hw::uart::Uart;
-use crate::machine::{Line, Machine, PortSettings};
+use crate::machine::Line;
+use crate::system::Machine;
 
 #[derive(Clone)]
 pub(super) enum FarEnd {
@@ -78,9 +79,5 @@ impl Line for CallersLine {
 
     fn next_event(&self) -> Ticks {
         self.modem.next_event().min(self.call.far.next_event())
-    }
-
-    fn port_settings(&self) -> PortSettings {
-        self.modem.port_settings()
     }
 }

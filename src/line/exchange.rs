@@ -2,6 +2,7 @@
 
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
+use std::sync::Arc;
 
 use super::call::{Call, FarEnd};
 use super::circuit::{Circuit, End, Plan, Tap};
@@ -11,11 +12,12 @@ use super::modem::Modem;
 use super::phone_book::{self, BOARD, Dialled, Subscriber};
 use super::tally::{Lights, Summary};
 use super::trunk::{Dialler, Stream, Trunk};
-use crate::bios::post::{self, Post};
 use crate::hw::clock::Ticks;
 use crate::kit::door::Caller;
-use crate::machine::{Bus, Exchange, Hardware, Launch, Line, Machine, Reply, Site, Tones, Trace};
-use crate::{Chance, Files, Result};
+use crate::kit::telephone::{Exchange, Reply, Tones};
+use crate::machine::{Line, PortSettings};
+use crate::system::{Launch, Machine};
+use crate::{Chance, Program, Result};
 
 /// What the user has chosen for calls.
 #[derive(Clone, Debug, PartialEq)]
@@ -39,17 +41,29 @@ pub(super) enum Party {
     Host(Box<dyn Stream>),
 }
 
+/// A call that a door is to take.
+pub(crate) struct Incoming {
+    pub launch: Launch,
+    pub caller: Caller,
+    /// The modem that has answered it.
+    pub modem: Box<dyn Line>,
+    /// Its speed, which the user may change at any time.
+    pub baud: Box<dyn Fn() -> u32>,
+}
+
+/// Switches on a PC for a call, at a time and with a seed.
+type Answer = Box<dyn Fn(Ticks, u64, Incoming) -> Machine>;
+
 /// Answers each call to a door with a new PC.
 pub(crate) struct LocalExchange {
-    hardware: Hardware,
-    site: Site,
+    programs: Arc<[Program]>,
+    answer: Answer,
     terms: RefCell<CallTerms>,
     seeds: RefCell<Chance>,
-    watched: bool,
-    tap: Option<Tap>,
-    dialler: Option<Rc<dyn Dialler>>,
+    pub tap: Option<Tap>,
+    /// Without it, no call goes out to the network.
+    pub dialler: Option<Rc<dyn Dialler>>,
     tones: RefCell<Option<Tones>>,
-    trace: Option<Trace>,
     latest: RefCell<Option<Call>>,
     /// Whether `take_summaries` has given the latest call's.
     is_reported: Cell<bool>,
@@ -60,36 +74,20 @@ pub(crate) struct LocalExchange {
 }
 
 impl LocalExchange {
-    pub fn new(hardware: Hardware, site: Site, terms: CallTerms, seed: u64) -> Self {
+    pub fn new(programs: Arc<[Program]>, answer: Answer, terms: CallTerms, seed: u64) -> Self {
         Self {
-            hardware,
-            site,
+            programs,
+            answer,
             terms: terms.into(),
             seeds: Chance::new(seed).into(),
-            watched: false,
             tap: None,
             dialler: None,
             tones: RefCell::default(),
-            trace: None,
             latest: RefCell::default(),
             is_reported: Cell::default(),
             unreported: RefCell::default(),
             received_earlier: Cell::default(),
         }
-    }
-
-    /// Has the answering PCs keep their frames, and the circuits note their bytes.
-    pub fn observed(self, watched: bool, tap: Option<Tap>) -> Self {
-        Self { watched, tap, ..self }
-    }
-
-    /// Without a dialler, no call goes out to the network.
-    pub fn with_dialler(self, dialler: Option<Rc<dyn Dialler>>) -> Self {
-        Self { dialler, ..self }
-    }
-
-    pub fn traced(self, trace: Option<Trace>) -> Self {
-        Self { trace, ..self }
     }
 
     /// The PC that answered the latest call, which may have ended.
@@ -160,6 +158,10 @@ impl Exchange for LocalExchange {
         }
     }
 
+    fn port_settings(&self) -> PortSettings {
+        PortSettings { lcr: self.conditions().framing.0, flow: self.conditions().flow }
+    }
+
     fn user(&self) -> Option<String> {
         self.terms.borrow().user.clone()
     }
@@ -174,7 +176,7 @@ impl Exchange for LocalExchange {
     }
 
     fn sound_call_to(&self, name: &str) {
-        let door = phone_book::door(name, &self.site.programs);
+        let door = phone_book::door(name, &self.programs);
         let digits = door.unwrap_or_else(|| Subscriber::Host(name.into())).digits();
         self.sound(digits.unwrap_or_default(), Reply::Answer);
     }
@@ -195,11 +197,11 @@ impl LocalExchange {
     }
 
     pub(super) fn look_up(&self, number: &str) -> Dialled {
-        phone_book::look_up(number, &self.site.programs)
+        phone_book::look_up(number, &self.programs)
     }
 
     pub(super) fn directory(&self) -> Vec<String> {
-        phone_book::directory(&self.site.programs)
+        phone_book::directory(&self.programs)
     }
 
     pub(super) fn door(&self, id: &str) -> Party {
@@ -207,7 +209,7 @@ impl LocalExchange {
     }
 
     pub(super) fn board(&self) -> Option<Party> {
-        phone_book::door(BOARD, &self.site.programs).map(|_| self.door(BOARD))
+        phone_book::door(BOARD, &self.programs).map(|_| self.door(BOARD))
     }
 
     /// Starts to connect, if calls may go out to the network at all.
@@ -256,7 +258,7 @@ impl LocalExchange {
         let circuit = Rc::new(RefCell::new(Circuit::new(plan, now)));
         let far = match party {
             Party::Door(launch, user) => {
-                FarEnd::Pc(Rc::new(self.switch_on(now, launch, user, seed, &circuit).into()))
+                FarEnd::Pc(Rc::new(self.ring(now, launch, user, seed, &circuit).into()))
             }
             Party::Host(stream) => {
                 let is_telnet = self.dialler.as_ref().is_some_and(|way| way.assumes_telnet());
@@ -268,7 +270,7 @@ impl LocalExchange {
         call
     }
 
-    fn switch_on(
+    fn ring(
         &self,
         now: Ticks,
         mut launch: Launch,
@@ -277,26 +279,13 @@ impl LocalExchange {
         circuit: &Rc<RefCell<Circuit>>,
     ) -> Machine {
         let terms = self.terms.borrow();
-        let program = self.site.programs.iter().find(|program| program.id == launch.program);
+        let program = self.programs.iter().find(|program| program.id == launch.program);
         launch.asks_name = terms.asks_name && program.is_some_and(|program| !program.has_logon);
         let baud = circuit.borrow().baud(End::Answerer);
         let mut caller = Caller::new(&user.unwrap_or_default(), baud);
         (caller.rows, caller.minutes, caller.idle_limit) = (terms.rows, terms.minutes, terms.idle);
-        let files = Files::new(self.site.drives.clone());
-        let config = program.and_then(|program| program.door_config(&files, &launch.args).ok());
-        let config = config.unwrap_or_default();
-        let caller = caller.configured(&config);
-        launch.drop_file = Some(caller.to_door_sys());
-        let hardware = Hardware { serial_ports: config.serial_ports, ..self.hardware.clone() };
-
-        let boot = async move |pc| post::boot(pc, Post::Quick, launch).await;
-        let mut machine = Machine::new(&hardware, self.site.clone(), seed, now, boot);
-        let modem = Modem::new(circuit.clone(), End::Answerer).locked(caller.locked_baud.is_some());
-        machine.operate(|bus| bus.plug(caller.card(), Box::new(modem)));
-        machine.inspect(|bus| bus.probe = self.trace.as_ref().map(|trace| trace.probe("sysop")));
-        if self.watched {
-            machine.inspect(Bus::watch);
-        }
-        machine
+        let (modem, circuit) = (Modem::new(circuit.clone(), End::Answerer), circuit.clone());
+        let baud = Box::new(move || circuit.borrow().baud(End::Answerer));
+        (self.answer)(now, seed, Incoming { launch, caller, modem: Box::new(modem), baud })
     }
 }

@@ -23,7 +23,7 @@ pub(crate) use charset::{CharDecoder, Charset};
 pub(crate) use circuit::{End, Tap};
 pub(crate) use conditions::{Conditions, Framing};
 pub(crate) use connection::Connection;
-pub(crate) use exchange::{CallTerms, LocalExchange};
+pub(crate) use exchange::{CallTerms, Incoming, LocalExchange};
 pub(crate) use phone_book::host_address;
 pub(crate) use probe::{Findings, Probe};
 pub(crate) use remote::Remote;

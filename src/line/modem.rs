@@ -10,7 +10,6 @@ use super::circuit::{Circuit, End};
 use super::conditions::Framing;
 use super::port::Port;
 use super::station::Peek;
-use crate::bios::serial::divisor;
 use crate::hw::clock::Ticks;
 use crate::hw::flag;
 use crate::hw::uart::registers::MSR_DCD;
@@ -25,15 +24,12 @@ pub(super) struct Modem {
     port: Port,
     /// The DCD that the UART has been given.
     shows_carrier: bool,
-    baud: u32,
-    /// The port keeps its own speed, whatever the line's becomes.
-    locked: bool,
     is_patient: bool,
 }
 
 impl Modem {
     pub fn new(circuit: Rc<RefCell<Circuit>>, end: End) -> Self {
-        let (baud, flow) = (circuit.borrow().baud(end), circuit.borrow().flow());
+        let flow = circuit.borrow().flow();
         Self {
             circuit,
             end,
@@ -41,14 +37,8 @@ impl Modem {
             now: Ticks::ZERO,
             port: Port::default(),
             shows_carrier: false,
-            baud,
-            locked: false,
             is_patient: false,
         }
-    }
-
-    pub fn locked(self, locked: bool) -> Self {
-        Self { locked, ..self }
     }
 
     /// For a far end that will ask before it looks. See [`Line::is_patient`].
@@ -72,13 +62,6 @@ impl Modem {
             circuit.close(self.end, now);
         }
         self.now = now;
-        // The user has changed the speed in mid-call, and expects the ports to follow.
-        if self.baud != circuit.baud(self.end) {
-            self.baud = circuit.baud(self.end);
-            if !self.locked {
-                uart.set_divisor(divisor(self.baud));
-            }
-        }
     }
 
     /// The second half: from the circuit to the UART.
@@ -137,9 +120,8 @@ impl Line for Modem {
     }
 
     fn next_event(&self) -> Ticks {
-        let retrains = self.baud != self.circuit.borrow().baud(self.end);
         let lost = if self.shows_carrier { self.carrier_until() } else { Ticks::NEVER };
-        if retrains { self.now } else { self.next_delivery().min(self.next_handshake()).min(lost) }
+        self.next_delivery().min(self.next_handshake()).min(lost)
     }
 
     fn is_patient(&self) -> bool {

@@ -6,68 +6,68 @@
 
 use std::any::Any;
 use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::pin::Pin;
 use std::rc::Rc;
+use std::sync::Arc;
 use std::sync::atomic::Ordering;
 use std::task::{Context, Poll, Waker};
 
 use super::bus::{Bus, Hardware};
-use super::call_state::Event;
-use super::cpu::{Cpu, FIRMWARE, Power, Spinning};
-use super::error::{Error, Result};
-use super::pc::Pc;
-use super::program::{Guest, Launch};
-use super::site::Site;
-use super::wait::Wait;
+use super::heartbeat::Heartbeat;
+use super::runtime::{FIRMWARE, Power, Runtime, Spinning, Wait};
 use crate::hw::clock::Ticks;
 
 /// How long a guest has to save and end once the power fails.
 const TIME_TO_SAVE: Ticks = Ticks::millis(10_000);
 
-pub(crate) struct Machine {
-    pc: Pc,
-    guest: Option<Guest>,
-    ending: Option<Result<()>>,
+/// A program under way, which may fail with an `E`.
+pub(crate) type Guest<E> = Pin<Box<dyn Future<Output = Result<(), E>>>>;
+
+/// Why the scheduler has stopped a guest, in words for the user.
+pub(crate) struct Fault(pub String);
+
+pub(crate) struct Scheduler<E> {
+    runtime: Rc<Runtime>,
+    heartbeat: Arc<Heartbeat>,
+    guest: Option<Guest<E>>,
+    ending: Option<Result<(), E>>,
 }
 
-impl Machine {
-    /// Switches on at `now`, with `boot` as the first thing to run.
+impl<E: From<Fault>> Scheduler<E> {
     pub fn new(
         hardware: &Hardware,
-        site: Site,
-        seed: u64,
+        heartbeat: Arc<Heartbeat>,
         now: Ticks,
-        boot: impl AsyncFnOnce(Pc) -> Result<()> + 'static,
+        start: impl FnOnce(Rc<Runtime>) -> Guest<E>,
     ) -> Self {
-        let cpu = Rc::new(Cpu::new(Bus::new(hardware, now), site, seed));
-        let pc = Pc { cpu, launch: Rc::new(Launch::default()) };
-        let guest = Box::pin(boot(pc.clone()));
-        Self { pc, guest: Some(guest), ending: None }
+        let runtime = Rc::new(Runtime::new(Bus::new(hardware, now)));
+        Self { guest: Some(start(runtime.clone())), runtime, heartbeat, ending: None }
     }
 
     pub fn now(&self) -> Ticks {
-        self.pc.cpu.now()
+        self.runtime.now()
     }
 
     /// How the guest ended, once it has.
-    pub fn ending(&self) -> Option<&Result<()>> {
+    pub fn ending(&self) -> Option<&Result<(), E>> {
         self.ending.as_ref()
     }
 
     /// Whether the firmware has handed over to a program.
     pub fn has_booted(&self) -> bool {
-        self.ending.is_some() || self.pc.cpu.running.get() != FIRMWARE
+        self.ending.is_some() || self.runtime.running.get() != FIRMWARE
     }
 
     /// Looks at the hardware from outside, in no time.
     pub fn inspect<T>(&self, look: impl FnOnce(&mut Bus) -> T) -> T {
-        look(&mut self.pc.cpu.bus.borrow_mut())
+        look(&mut self.runtime.bus.borrow_mut())
     }
 
     /// Changes the hardware from outside, in no time. A guest that watches a port looks again.
     pub fn operate<T>(&mut self, change: impl FnOnce(&mut Bus) -> T) -> T {
         let result = self.inspect(change);
         self.notice_lines();
-        if self.pc.cpu.wait.get().device {
+        if self.runtime.wait.get().device {
             self.wake();
         }
         result
@@ -99,13 +99,13 @@ impl Machine {
         if next > limit {
             return false;
         }
-        let is_interrupted = || self.pc.cpu.bus.borrow().pic.requesting();
+        let is_interrupted = || self.runtime.bus.borrow().pic.requesting();
         if self.guest.is_some() && (is_interrupted() || self.is_guest_due()) {
-            let cpu = self.pc.cpu.clone();
-            cpu.burst_start.set(cpu.now());
-            let outer = cpu.site.pulse.enter(cpu.running.get());
+            let runtime = self.runtime.clone();
+            runtime.burst_start.set(runtime.now());
+            let outer = self.heartbeat.enter(runtime.running.get());
             let polled = catch_unwind(AssertUnwindSafe(|| self.run_guest()));
-            cpu.site.pulse.leave(outer);
+            self.heartbeat.leave(outer);
             match polled {
                 Ok(Poll::Pending) => self.check_wait(),
                 Ok(Poll::Ready(ending)) => self.end(ending),
@@ -122,37 +122,18 @@ impl Machine {
     /// Runs up to the present, for a host that keeps to the wall clock. Slow work that is found
     /// done counts as done now, or the guest would go on from a moment that has passed.
     pub fn catch_up(&mut self, now: Ticks) {
-        let work_done = self.pc.cpu.work_done.swap(false, Ordering::AcqRel);
+        let work_done = self.runtime.work_done.swap(false, Ordering::AcqRel);
         self.run_until(now);
         if work_done {
-            self.pc.cpu.work_done.store(true, Ordering::Release);
+            self.runtime.work_done.store(true, Ordering::Release);
             self.run_until(now);
-        }
-    }
-
-    /// The name that it last had in the table of nodes.
-    pub fn user(&self) -> String {
-        self.pc.cpu.seat.last_user.borrow().clone()
-    }
-
-    /// What the guest has had for the log since this was last asked.
-    pub fn take_events(&self) -> Vec<Event> {
-        self.pc.cpu.call.take_events()
-    }
-
-    /// The caller has gone, so a wait for a hash ends, and one for a lock is cut short.
-    pub fn end_call(&mut self) {
-        self.pc.cpu.call.end();
-        if self.pc.cpu.wait.get().work {
-            self.wake();
         }
     }
 
     /// From now on the guest's waits fail, so that it saves and ends as the machine runs on.
     pub fn fail_power(&mut self) {
-        if self.pc.cpu.power.get() == Power::On {
-            self.pc.cpu.power.set(Power::Failing(self.now() + TIME_TO_SAVE));
-            self.pc.cpu.call.end();
+        if self.runtime.power.get() == Power::On {
+            self.runtime.power.set(Power::Failing(self.now() + TIME_TO_SAVE));
             self.wake();
         }
     }
@@ -161,51 +142,48 @@ impl Machine {
     pub fn switch_off(&mut self) {
         self.fail_power();
         while self.guest.is_some() {
-            if self.pc.cpu.wait.get().work && !self.pc.cpu.work_done.load(Ordering::Acquire) {
-                std::thread::yield_now();
-            } else {
-                self.step(self.next_event());
-            }
+            self.step(self.next_event());
         }
     }
 
     fn next_event_among(&self, devices: impl Fn(&Bus) -> Ticks) -> Ticks {
-        let cpu = &self.pc.cpu;
-        let bus = cpu.bus.borrow();
+        let runtime = &self.runtime;
+        let bus = runtime.bus.borrow();
         if self.guest.is_none() {
             devices(&bus)
-        } else if bus.pic.requesting() || cpu.work_done.load(Ordering::Acquire) {
+        } else if bus.pic.requesting() || runtime.work_done.load(Ordering::Acquire) {
             bus.now()
         } else {
-            devices(&bus).min(cpu.wait.get().time.unwrap_or(Ticks::NEVER))
+            devices(&bus).min(runtime.wait.get().time.unwrap_or(Ticks::NEVER))
         }
     }
 
-    fn wake(&self) {
-        self.pc.cpu.wait.set(Wait::until(self.now()));
+    /// Has the guest look again at whatever it waits for.
+    pub fn wake(&self) {
+        self.runtime.wait.set(Wait::until(self.now()));
     }
 
     fn is_guest_due(&self) -> bool {
-        let (cpu, wait) = (&self.pc.cpu, self.pc.cpu.wait.get());
-        cpu.work_done.load(Ordering::Acquire)
+        let (runtime, wait) = (&self.runtime, self.runtime.wait.get());
+        runtime.work_done.load(Ordering::Acquire)
             || wait.device
-            || wait.interrupt && cpu.interrupted.get()
-            || wait.time.is_some_and(|time| time <= cpu.now())
+            || wait.interrupt && runtime.interrupted.get()
+            || wait.time.is_some_and(|time| time <= runtime.now())
     }
 
-    fn run_guest(&mut self) -> Poll<Result<()>> {
-        self.pc.serve_interrupt();
+    fn run_guest(&mut self) -> Poll<Result<(), E>> {
+        self.runtime.serve_interrupt();
         let is_due = self.is_guest_due();
         let Some(guest) = self.guest.as_mut().filter(|_| is_due) else { return Poll::Pending };
-        self.pc.cpu.work_done.swap(false, Ordering::AcqRel);
-        self.pc.cpu.wait.take();
+        self.runtime.work_done.swap(false, Ordering::AcqRel);
+        self.runtime.wait.take();
         guest.as_mut().poll(&mut Context::from_waker(Waker::noop()))
     }
 
     fn check_wait(&mut self) {
-        let wait = self.pc.cpu.wait.get();
+        let wait = self.runtime.wait.get();
         let can_be_interrupted = wait.interrupt && self.inspect(|bus| bus.pic.open_levels() != 0);
-        let late = matches!(self.pc.cpu.power.get(), Power::Failing(end) if self.now() > end);
+        let late = matches!(self.runtime.power.get(), Power::Failing(end) if self.now() > end);
         if late && !wait.work {
             self.fault("did not end when the power failed");
         } else if wait.time.is_none() && !can_be_interrupted && !wait.work {
@@ -214,27 +192,28 @@ impl Machine {
     }
 
     fn fault(&mut self, what: &str) {
-        let program = self.pc.cpu.running.get();
-        self.end(Err(Error::Other(format!("{program} was stopped: it {what}"))));
+        let program = self.runtime.running.get();
+        self.end(Err(Fault(format!("{program} was stopped: it {what}")).into()));
     }
 
-    fn end(&mut self, ending: Result<()>) {
+    fn end(&mut self, ending: Result<(), E>) {
         self.discard_guest();
         self.inspect(Bus::quieten);
         self.ending = Some(ending);
     }
+}
 
+impl<E> Scheduler<E> {
     fn discard_guest(&mut self) {
-        self.pc.cpu.power.set(Power::Off);
+        self.runtime.power.set(Power::Off);
         let guest = self.guest.take();
         // A second panic, from a destructor, has nothing more to tell.
         drop(catch_unwind(AssertUnwindSafe(|| drop(guest))));
-        self.pc.cpu.forget_handlers();
-        self.pc.cpu.seat.vacate();
+        self.runtime.forget_handlers();
     }
 }
 
-impl Drop for Machine {
+impl<E> Drop for Scheduler<E> {
     fn drop(&mut self) {
         self.discard_guest();
     }

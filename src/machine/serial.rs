@@ -20,6 +20,7 @@ pub(crate) trait Line {
         false
     }
 
+    /// For whoever sets the port up. Nothing inside a PC can ask this.
     fn port_settings(&self) -> PortSettings {
         PortSettings::default()
     }
@@ -36,7 +37,7 @@ pub(crate) enum Flow {
     XonXoff,
 }
 
-/// What a port must be set to, to suit its line. A sysop would have told the serial driver.
+/// What a port must be set to, to suit its line.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct PortSettings {
     pub lcr: u8,
@@ -92,10 +93,6 @@ impl SerialCard {
         self.is_line_patient = line.is_patient();
         self.line = Some(line);
         self.catch_up(now);
-    }
-
-    pub fn port_settings(&self) -> PortSettings {
-        self.line.as_ref().map(|line| line.port_settings()).unwrap_or_default()
     }
 
     pub fn read(&mut self, now: Ticks, port: u16) -> u8 {

@@ -59,7 +59,7 @@ struct Sink {
 }
 
 /// One PC's connection to a trace.
-pub(crate) struct Probe {
+pub(crate) struct Tracer {
     trace: Trace,
     pc: String,
 }
@@ -72,8 +72,8 @@ impl Trace {
     }
 
     /// `pc` names the PC in its lines.
-    pub fn probe(&self, pc: impl Into<String>) -> Probe {
-        Probe { trace: self.clone(), pc: pc.into() }
+    pub fn tracer(&self, pc: impl Into<String>) -> Tracer {
+        Tracer { trace: self.clone(), pc: pc.into() }
     }
 
     /// Sets time zero. What came before, such as the self test, has negative times.
@@ -115,7 +115,7 @@ impl Sink {
     }
 }
 
-impl Probe {
+impl Tracer {
     pub(super) fn wants(&self, device: Device) -> bool {
         self.trace.devices.contains(&device)
     }

@@ -9,6 +9,7 @@ pub(crate) mod command;
 pub(crate) mod monitor;
 pub(crate) mod output;
 pub(crate) mod picture;
+pub(crate) mod power;
 mod screen_text;
 pub(crate) mod settings;
 pub(crate) mod sound;
@@ -33,39 +34,35 @@ use std::time::Duration;
 
 pub(crate) use self::calls::Mark;
 use self::command::{Command, Recorder};
+use self::power::{Blueprint, Start};
 use self::screen_text::ScreenReader;
 use self::screens::Trail;
 use self::settings::{Keyboard, Settings, Switch};
 use self::speaker::Listeners;
 use crate::bios::bda;
-use crate::bios::post::{self, Post};
+use crate::bios::post::Post;
 use crate::disk::Drives;
 use crate::hw::clock::Ticks;
 use crate::hw::gameport::Stick;
 use crate::hw::video::Adapter;
-use crate::hw::video::char_rom::CharRom;
+use crate::kit::bbs::nodes::Deployment;
+use crate::kit::telephone::Exchange;
 use crate::line::{Dialler, End, LocalExchange, Summary, Tap};
-use crate::machine::{
-    Exchange, Hardware, Launch, Machine, Nodes, Premises, Pulse, SerialPort, Site, Trace,
-};
+use crate::machine::Trace;
 use crate::programs::{launcher, term};
+use crate::system::{Launch, Machine};
 use crate::{Chance, Error, Program, Result};
 
 /// What a session is made from, apart from its settings.
 #[derive(Clone)]
 pub(crate) struct Setup {
-    pub programs: Arc<[Program]>,
-    pub drives: Arc<Drives>,
-    pub char_rom: Arc<CharRom>,
+    /// Its cards and its date give way to the settings.
+    pub blueprint: Blueprint,
     /// What to boot straight into; without it, the self test is shown and then the launcher.
     pub launch: Option<Launch>,
-    /// Whether anyone will look at frames. If not, none are kept.
-    pub watched: bool,
     pub tap: Option<Tap>,
     /// Without it, no call goes out to the network.
     pub dialler: Option<Rc<dyn Dialler>>,
-    pub trace: Option<Trace>,
-    pub pulse: Arc<Pulse>,
     /// Writes the file of a script's `screenshot` or `photo`.
     pub save_picture: fn(&Path, &[u8]) -> io::Result<()>,
 }
@@ -105,7 +102,7 @@ impl Session {
         let mut seeds = Chance::new(settings.seed);
         let (machine, exchange) = switch_on(&setup, &settings, &mut seeds, Ticks::ZERO);
         let mut session = Self {
-            reader: ScreenReader::new(&setup.char_rom),
+            reader: ScreenReader::new(&setup.blueprint.hardware.char_rom),
             setup,
             settings,
             seeds,
@@ -128,7 +125,7 @@ impl Session {
             session.machine.step(session.machine.next_event());
         }
         session.origin = session.machine.now();
-        session.setup.trace.iter().for_each(|trace| trace.start(session.origin));
+        session.setup.blueprint.trace.iter().for_each(|trace| trace.start(session.origin));
         session
     }
 
@@ -203,8 +200,9 @@ impl Session {
     pub fn switch_off(&mut self) -> Result<(), String> {
         self.machine.switch_off();
         self.exchange.switch_off();
-        let written =
-            self.finish_sound().and(self.setup.trace.as_ref().map_or(Ok(()), Trace::result));
+        let written = self
+            .finish_sound()
+            .and(self.setup.blueprint.trace.as_ref().map_or(Ok(()), Trace::result));
         self.recorder.take().map_or(Ok(()), |recorder| recorder.finish(self.elapsed)).and(written)
     }
 
@@ -235,7 +233,7 @@ impl Session {
 
     /// Makes the hardware match those settings that can change while it runs.
     fn fit(&mut self) {
-        let (settings, grips, watched) = (&self.settings, self.grips, self.setup.watched);
+        let (settings, grips) = (&self.settings, self.grips);
         self.machine.operate(|bus| {
             bus.tandy_keyboard = settings.keyboard == Keyboard::Tandy;
             bus.cga.iter_mut().for_each(|cga| cga.snows = settings.snow == Switch::On);
@@ -243,9 +241,6 @@ impl Session {
                 let stick =
                     Stick { ohms: position.map(|at| settings.stick_range.ohms(at)), pressed };
                 bus.gameport.set_stick(socket, (socket < settings.joysticks).then_some(stick));
-            }
-            if watched {
-                bus.watch();
             }
         });
     }
@@ -277,9 +272,15 @@ impl Session {
 }
 
 impl Setup {
+    /// For a player alone, with no way out to the network or to the host's files.
+    pub fn new(programs: Arc<[Program]>, drives: Drives, launch: Option<Launch>) -> Self {
+        let blueprint = Blueprint::new(programs, drives.into(), Deployment::Desktop);
+        let save_picture = |_: &Path, _: &[u8]| Err(io::ErrorKind::Unsupported.into());
+        Self { blueprint, launch, tap: None, dialler: None, save_picture }
+    }
+
     fn is_called(&self, launch: &Launch) -> bool {
-        let program = self.programs.iter().find(|program| program.id == launch.program);
-        program.is_some_and(|program| program.is_called(&launch.args))
+        self.blueprint.program(launch).is_some_and(|program| program.is_called(&launch.args))
     }
 }
 
@@ -289,25 +290,11 @@ fn switch_on(
     seeds: &mut Chance,
     now: Ticks,
 ) -> (Machine, Rc<LocalExchange>) {
-    let hardware = Hardware {
-        adapters: settings.display.adapters(),
-        char_rom: setup.char_rom.clone(),
-        serial_ports: SerialPort::STANDARD,
-    };
-    let site = Site {
-        programs: setup.programs.clone(),
-        drives: setup.drives.clone(),
-        epoch: settings.date,
-        workers: None,
-        exchange: None,
-        pulse: setup.pulse.clone(),
-        nodes: Nodes::new(Premises::Desk),
-    };
-    let terms = settings.call_terms();
-    let exchange = LocalExchange::new(hardware.clone(), site.clone(), terms, seeds.seed());
-    let exchange = exchange.observed(setup.watched, setup.tap.clone());
-    let exchange = exchange.with_dialler(setup.dialler.clone());
-    let exchange = Rc::new(exchange.traced(setup.trace.clone()));
+    let mut blueprint = Blueprint { epoch: settings.date, ..setup.blueprint.clone() };
+    blueprint.hardware.adapters = settings.display.adapters();
+    let mut exchange = blueprint.exchange(settings.call_terms(), seeds.seed());
+    (exchange.tap, exchange.dialler) = (setup.tap.clone(), setup.dialler.clone());
+    let exchange = Rc::new(exchange);
 
     let (post, launch) = match setup.launch.clone() {
         None => (Post::Full, Launch::new(launcher::ID, &[])),
@@ -316,9 +303,6 @@ fn switch_on(
         }
         Some(launch) => (Post::Quick, launch),
     };
-    let site = Site { exchange: Some(exchange.clone()), ..site };
-    let boot = async move |pc| post::boot(pc, post, launch).await;
-    let machine = Machine::new(&hardware, site, seeds.seed(), now, boot);
-    machine.inspect(|bus| bus.probe = setup.trace.as_ref().map(|trace| trace.probe("caller")));
-    (machine, exchange)
+    let start = Start { name: "caller".into(), now, seed: seeds.seed(), ..Start::default() };
+    (blueprint.caller(start, post, launch, exchange.clone()), exchange)
 }

@@ -32,8 +32,12 @@ impl Session {
     pub fn scene(&mut self) -> Scene {
         let frames = self.settings.display.adapters().iter().map(|&adapter| self.frame(adapter));
         let frames = frames.collect();
-        let mut scene =
-            Scene::new(frames, &self.settings, self.setup.char_rom.clone(), self.elapsed);
+        let mut scene = Scene::new(
+            frames,
+            &self.settings,
+            self.setup.blueprint.hardware.char_rom.clone(),
+            self.elapsed,
+        );
         scene.active = self.adapter();
         scene.lights = (self.settings.lights == Switch::On).then(|| lights_panel(self.lights()));
         scene
@@ -53,7 +57,7 @@ impl Session {
     pub(super) fn next_glance(&self) -> Option<Duration> {
         let mut adapters = self.settings.display.adapters().iter();
         let glows = adapters.any(|&adapter| self.settings.monitor(adapter).is_monochrome());
-        (self.setup.watched && glows)
+        (self.setup.blueprint.watched && glows)
             .then(|| (self.trail.last_glance + FRAME_PERIOD).max(self.elapsed))
     }
 
@@ -104,7 +108,7 @@ impl Session {
     /// The last whole frame of the card in focus. It is black unless the session is watched.
     pub fn raster(&mut self, view: View) -> Raster {
         let adapter = self.adapter();
-        self.frame(adapter).draw(&self.setup.char_rom, view)
+        self.frame(adapter).draw(&self.setup.blueprint.hardware.char_rom, view)
     }
 
     /// The last whole frame of one of the cards of the PC in focus.

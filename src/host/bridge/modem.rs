@@ -12,13 +12,14 @@ use super::Stream;
 use super::clock::Clock;
 use super::party::{Party, TelnetRole};
 use crate::Program;
-use crate::bios::font;
 use crate::disk::Drives;
 use crate::host::dialler::Sockets;
 use crate::host::signals;
 use crate::hw::clock::Ticks;
+use crate::kit::bbs::nodes::Deployment;
+use crate::kit::telephone::Exchange;
 use crate::line::{CallTerms, Dialler, LocalExchange, Station, Tap};
-use crate::machine::{Hardware, Nodes, Premises, SerialPort, Site};
+use crate::session::power::Blueprint;
 use crate::session::settings::Settings;
 
 /// A peer that has stopped sending may still be reading, so it is kept until this much silence.
@@ -26,9 +27,7 @@ const LINGER: Ticks = Ticks::millis(3000);
 
 /// What every modem's phone book leads to.
 pub(crate) struct Doors {
-    programs: Arc<[Program]>,
-    drives: Arc<Drives>,
-    nodes: Arc<Nodes>,
+    blueprint: Blueprint,
     settings: Settings,
     /// When it was the settings' date.
     opened: Instant,
@@ -36,9 +35,10 @@ pub(crate) struct Doors {
 
 impl Doors {
     /// Anyone may be at the near end, so a name is worth no more than it is under `serve`.
-    pub fn new(programs: Arc<[Program]>, drives: Arc<Drives>, settings: Settings) -> Self {
-        let nodes = Nodes::new(Premises::Server);
-        Self { programs, drives, nodes, settings, opened: Instant::now() }
+    pub fn new(programs: Arc<[Program]>, drives: Drives, settings: Settings) -> Self {
+        let mut blueprint = Blueprint::new(programs, drives.into(), Deployment::Server);
+        blueprint.hardware.adapters = settings.display.adapters();
+        Self { blueprint, settings, opened: Instant::now() }
     }
 
     /// One modem's exchange, whose time zero is now.
@@ -48,25 +48,14 @@ impl Doors {
         tap: Option<Tap>,
         sockets: Option<Sockets>,
     ) -> LocalExchange {
-        let Settings { ref user, date, display, .. } = self.settings;
-        let hardware = Hardware {
-            adapters: display.adapters(),
-            char_rom: font::BUILT_IN.clone(),
-            serial_ports: SerialPort::STANDARD,
-        };
+        let Settings { ref user, date, .. } = self.settings;
         let age = TimeDelta::from_std(self.opened.elapsed()).ok();
-        let site = Site {
-            programs: self.programs.clone(),
-            drives: self.drives.clone(),
-            epoch: age.and_then(|age| date.checked_add_signed(age)).unwrap_or(date),
-            workers: None,
-            exchange: None,
-            pulse: Arc::default(),
-            nodes: self.nodes.clone(),
-        };
+        let epoch = age.and_then(|age| date.checked_add_signed(age)).unwrap_or(date);
         let terms = CallTerms { asks_name: user.is_none(), ..self.settings.call_terms() };
-        let dialler = sockets.map(|sockets| Rc::new(sockets) as Rc<dyn Dialler>);
-        LocalExchange::new(hardware, site, terms, seed).observed(false, tap).with_dialler(dialler)
+        let mut exchange = Blueprint { epoch, ..self.blueprint.clone() }.exchange(terms, seed);
+        exchange.dialler = sockets.map(|sockets| Rc::new(sockets) as Rc<dyn Dialler>);
+        exchange.tap = tap;
+        exchange
     }
 }
 

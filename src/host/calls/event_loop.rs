@@ -11,11 +11,10 @@ use mio::{Events, Poll, Token, Waker};
 
 use super::call::Call;
 use super::load::Load;
-use super::service::Facilities;
 use super::workers::Pools;
 use super::{Arrival, Service, timer};
 use crate::host::{notify, watchdog};
-use crate::machine::{Job, Machine, Pulse};
+use crate::system::{Job, Machine};
 
 /// Each call's token is its node, and nodes count from 1.
 const MAIL: Token = Token(0);
@@ -61,9 +60,8 @@ impl Bell {
 struct EventLoop {
     poll: Poll,
     mailbox: Mailbox,
-    service: Arc<Service>,
+    service: Rc<Service>,
     pools: Arc<Pools>,
-    pulse: Arc<Pulse>,
     /// By node, each with the time of its next turn.
     calls: HashMap<u32, (Call, Instant)>,
     agenda: BTreeSet<(Instant, u32)>,
@@ -73,24 +71,25 @@ struct EventLoop {
 
 /// Starts a loop on a thread of its own.
 pub(super) fn spawn(
-    service: Arc<Service>,
+    mut service: Service,
     pools: Arc<Pools>,
 ) -> io::Result<(Mailbox, std::thread::JoinHandle<()>)> {
     let (poll, (letters, inbox)) = (Poll::new()?, mpsc::channel());
     let mailbox = Mailbox { letters, waker: Arc::new(Waker::new(poll.registry(), MAIL)?) };
     let outside = mailbox.clone();
     let run = move || {
-        let (pulse, calls, agenda, is_stopping) = Default::default();
+        // A stuck guest holds up its own thread, so each is watched apart.
+        service.blueprint.heartbeat = Arc::default();
+        let (service, (calls, agenda, is_stopping)) = (Rc::new(service), Default::default());
         let load = Load::new(Instant::now());
-        EventLoop { poll, mailbox, service, pools, pulse, calls, agenda, load, is_stopping }
-            .run(&inbox);
+        EventLoop { poll, mailbox, service, pools, calls, agenda, load, is_stopping }.run(&inbox);
     };
     Ok((outside, std::thread::Builder::new().name("calls".into()).spawn(run)?))
 }
 
 impl EventLoop {
     fn run(mut self, inbox: &Receiver<Mail>) {
-        watchdog::watch(&self.pulse);
+        watchdog::watch(&self.service.blueprint.heartbeat);
         let mut events = Events::with_capacity(256);
         while !(self.is_stopping && self.calls.is_empty()) {
             let next = self.agenda.first().map(|&(time, _)| time);
@@ -144,9 +143,7 @@ impl EventLoop {
                 }),
             );
         });
-        let facilities =
-            Facilities { service: self.service.clone(), pulse: self.pulse.clone(), workers };
-        let mut call = Call::new(arrival, facilities, now);
+        let mut call = Call::new(arrival, self.service.clone(), workers, now);
         if attached.is_err() {
             return call.finish(now);
         }

@@ -9,7 +9,7 @@ use std::sync::mpsc::{self, Receiver, SyncSender};
 use std::time::Duration;
 
 use super::Record;
-use crate::machine::Event;
+use crate::system::Event;
 
 /// Lines beyond this many that cannot be written yet are lost.
 const BACKLOG: usize = 8192;

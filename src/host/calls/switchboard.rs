@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use super::event_loop::{self, Mail, Mailbox};
 use super::workers::Pools;
 use super::{Arrival, Service};
-use crate::machine::Machine;
+use crate::system::Machine;
 
 /// Only a guest that has taken its thread for good makes stopping take this long.
 const STOP_LIMIT: Duration = Duration::from_secs(20);
@@ -21,7 +21,7 @@ pub(crate) struct Switchboard {
 
 impl Switchboard {
     pub fn start(service: Service, threads: usize) -> io::Result<Self> {
-        let (service, pools) = (Arc::new(service), Arc::new(Pools::new()));
+        let (service, pools) = (service, Arc::new(Pools::new()));
         let loops = (0..threads.max(1)).map(|_| event_loop::spawn(service.clone(), pools.clone()));
         Ok(Self { loops: loops.collect::<io::Result<_>>()?, busy: Arc::default() })
     }

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-use crate::machine::{Job, Lane};
+use crate::system::{Job, Lane};
 
 /// Each holds its memory while it runs, and more than one for a core would be no faster.
 const MOST_HASHES: usize = 4;

@@ -130,7 +130,7 @@ mod tests {
     use std::sync::atomic::{AtomicBool, Ordering};
 
     use super::*;
-    use crate::machine::CallState;
+    use crate::system::CallState;
 
     #[test]
     fn waiters_get_a_lock_in_the_order_of_their_coming() {

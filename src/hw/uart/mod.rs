@@ -204,7 +204,7 @@ impl Uart {
         Format { divisor: self.divisor, lcr: self.lcr & 0x3F }
     }
 
-    /// Loads the divisor latch from outside, as a resident utility might.
+    /// For a UART that the host drives, in no PC.
     pub fn set_divisor(&mut self, divisor: u16) {
         self.divisor = divisor;
     }

@@ -24,6 +24,7 @@
 //! ```
 
 mod bulletin;
+pub(crate) mod nodes;
 mod prize;
 pub(crate) mod users;
 
@@ -35,7 +36,7 @@ use self::users::SYSOP_ID;
 use super::door::Door;
 use super::text::plain;
 
-use crate::machine::{Member, Node, Premises};
+use crate::kit::bbs::nodes::{Deployment, Listing, Member, Node};
 use crate::{Pc, Result};
 
 /// The access group of the sysop, and the highest that our board gives.
@@ -104,7 +105,7 @@ pub struct Account {
 ///
 /// Outside our board, the player at the console is the sysop, and no caller is.
 pub async fn account(pc: &Pc, door: &Door) -> Result<Account> {
-    if let Some(Member { key, .. }) = pc.member() {
+    if let Some(Member { key, .. }) = Node::of(&pc).member.get() {
         return Ok(pc.files(move |files| users::get(files, key)).await?.account());
     }
     let caller = door.caller();
@@ -118,18 +119,18 @@ pub async fn account(pc: &Pc, door: &Door) -> Result<Account> {
             terminal,
         });
     }
-    let validated = match pc.premises() {
-        Premises::Desk => true,
-        Premises::Server => false,
-        Premises::Bbs => caller.level > 0 && !caller.name.eq_ignore_ascii_case("guest"),
+    let validated = match Node::of(&pc).deployment() {
+        Deployment::Desktop => true,
+        Deployment::Server => false,
+        Deployment::Bbs => caller.level > 0 && !caller.name.eq_ignore_ascii_case("guest"),
     };
     Ok(Account { id: 0, group: caller.level, sysop: false, validated, terminal })
 }
 
-/// Whether the player is at their own desk, where nobody else can call: true for `run` and the
+/// Whether the player is at their own computer, where nobody else can call: true for `run` and the
 /// launcher, false for `serve` and `door`.
 pub fn is_alone(pc: &Pc) -> bool {
-    pc.premises() == Premises::Desk
+    Node::of(&pc).deployment() == Deployment::Desktop
 }
 
 /// Says what this node's caller is doing, in up to 30 characters. The node is listed from now
@@ -137,7 +138,8 @@ pub fn is_alone(pc: &Pc) -> bool {
 pub fn set_status(pc: &Pc, door: &Door, status: &str) {
     let status = plain(status).chars().filter(|c| !c.is_control()).take(STATUS_LIMIT).collect();
     let caller = door.caller();
-    pc.enter_node(Node { number: caller.node, user: caller.name.clone(), status });
+    pc.log_as(&caller.name);
+    Node::of(pc).enter(Listing { number: caller.node, user: caller.name.clone(), status });
 }
 
 #[cfg(test)]
@@ -151,8 +153,8 @@ mod tests {
             Door::run(&pc, "Probe", async |door| {
                 set_status(&pc, door, "first");
                 set_status(&pc, door, "Pro\x1Bbing");
-                let line = Node { number: 1, user: "Ann".into(), status: "Probing".into() };
-                assert_eq!(pc.nodes(), [line]);
+                let line = Listing { number: 1, user: "Ann".into(), status: "Probing".into() };
+                assert_eq!(Node::of(&pc).who(), [line]);
                 Ok(())
             })
             .await

@@ -2,9 +2,9 @@
 
 use super::users::{self, User};
 use crate::bios::cp437;
+use crate::kit::bbs::nodes::{Member, Node, UserKey};
 use crate::kit::door::Door;
 use crate::kit::text::harmless;
-use crate::machine::{Member, UserKey};
 use crate::{Files, Pc, Problem, Result};
 
 /// What another BBS has to be told: a line of CSV for each prize.
@@ -77,7 +77,7 @@ impl Prize {
 /// on record with the same receipt is not given again.
 pub async fn award(pc: &Pc, door: &mut Door, prize: Prize, receipt: Option<&str>) -> Result<()> {
     let (fields, only_once) = (prize.fields(receipt), receipt.is_some());
-    let is_given = match (pc.member(), prize) {
+    let is_given = match (Node::of(&pc).member.get(), prize) {
         (Some(Member { key, .. }), _) => {
             let receipt = only_once.then(|| format!("{},{fields}", key.id));
             pc.files(move |files| credit(files, key, prize, receipt)).await?

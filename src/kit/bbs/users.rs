@@ -6,8 +6,8 @@ use argon2::PasswordHash;
 use serde::{Deserialize, Serialize};
 
 use super::{Account, Terminal};
+use crate::kit::bbs::nodes::UserKey;
 use crate::kit::save::{self, Outcome, Saved};
-use crate::machine::UserKey;
 use crate::{Files, Format, Problem, Report};
 
 pub(crate) const FOLDER: &str = r"C:\BBS";

@@ -8,7 +8,8 @@ use super::{Caller, Door, connect};
 use crate::Result;
 use crate::bios::keyboard::Key;
 use crate::kit::ansi::{Console, Terminal};
-use crate::machine::Launch;
+use crate::kit::bbs::nodes::Node;
+use crate::system::Launch;
 
 /// What one door leaves in memory for the next on the line, so that nothing typed ahead is lost
 /// and an Enter that comes in two bytes still counts once.
@@ -34,10 +35,10 @@ impl Door {
     /// Says who the caller has turned out to be, after a logon.
     pub(crate) fn identify(&mut self, name: &str, level: u32, ansi: bool) {
         self.set_ansi(ansi);
-        self.seven_bit = self.pc.member().is_some_and(|member| member.seven_bit);
+        let member = Node::of(&self.pc).member.get();
+        self.seven_bit = member.is_some_and(|member| member.seven_bit);
         (self.caller.name, self.caller.alias, self.caller.real_name) = (name.into(), None, None);
-        self.caller.identity =
-            Identity::new(name, "", self.pc.member().map(|member| member.key.id));
+        self.caller.identity = Identity::new(name, "", member.map(|member| member.key.id));
         (self.caller.level, self.status_minutes) = (level, None);
     }
 

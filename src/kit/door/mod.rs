@@ -60,7 +60,8 @@ use super::ansi::Console;
 use super::serial::Serial;
 use super::{Attr, Colour, text};
 use crate::bios::keyboard::Key;
-pub use crate::machine::{DoorConfig, DropKind};
+use crate::kit::bbs::nodes::Node;
+pub use crate::system::{DoorConfig, DropKind};
 use crate::{Error, Pc, Result};
 
 /// No key is read while more than this is waiting to go, so typing cannot pile output up.
@@ -230,7 +231,7 @@ impl Door {
         let caller = match pc.drop_file() {
             Some(bytes) => Caller::from_door_sys(bytes)?,
             None => {
-                let user = pc.exchange().ok().and_then(|exchange| exchange.user());
+                let user = super::telephone::exchange(pc).ok().and_then(|exchange| exchange.user());
                 Caller::new(&user.unwrap_or_default(), 0)
             }
         };
@@ -243,7 +244,7 @@ impl Door {
             console,
             serial,
             out: Page::new(caller.ansi),
-            seven_bit: pc.member().is_some_and(|member| member.seven_bit),
+            seven_bit: Node::of(&pc).member.get().is_some_and(|member| member.seven_bit),
             decoder,
             keys,
             limits: Limits::new(pc.uptime(), caller.minutes, caller.idle_limit),
@@ -294,8 +295,7 @@ impl Door {
 
 /// Takes over the caller's port, if there is one.
 fn connect(pc: &Pc, caller: &Caller) -> Option<Serial> {
-    let baud = caller.locked_baud.unwrap_or(caller.baud);
-    (caller.baud != 0).then(|| Serial::open(pc, caller.card(), baud, true))
+    (caller.baud != 0).then(|| Serial::open(pc, caller.card(), true))
 }
 
 impl fmt::Debug for Door {

@@ -54,7 +54,9 @@ impl Door {
         let terminal = if caller.ansi { "ANSI" } else { "ASCII" };
         let details = match caller.baud {
             0 => "Local".into(),
-            baud => format!("Node {} │ {baud} baud │ {terminal} │ {minutes} min │ F9", caller.node),
+            baud => {
+                format!("Listing {} │ {baud} baud │ {terminal} │ {minutes} min │ F9", caller.node)
+            }
         };
         self.console.set_status(&format!("{name} │ {doing}"), &details);
     }

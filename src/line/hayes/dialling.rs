@@ -5,10 +5,10 @@ use super::profile::*;
 use super::{Connection, Hayes, State};
 use crate::hw::clock::Ticks;
 use crate::hw::uart::Frame;
+use crate::kit::telephone::{Exchange, Reply};
 use crate::line::exchange::Party;
 use crate::line::phone_book::{Dialled, Subscriber};
 use crate::line::trunk::Progress;
-use crate::machine::{Exchange, Reply};
 
 /// How often a call that is being set up is looked at.
 const GLANCE: Ticks = Ticks::millis(10);

@@ -25,12 +25,12 @@ use super::conditions::Framing;
 use super::exchange::LocalExchange;
 use super::port::Port;
 use super::station::Peek;
-use crate::bios::serial::divisor;
 use crate::hw::clock::Ticks;
 use crate::hw::flag;
 use crate::hw::uart::registers::{MSR_DCD, MSR_RI};
 use crate::hw::uart::{Character, Frame, Uart};
-use crate::machine::{Exchange, Line, PortSettings};
+use crate::kit::telephone::Exchange;
+use crate::machine::{Line, PortSettings};
 
 /// What is said beyond this to a port that does not listen is lost.
 const MOST_UNSAID: usize = 1024;
@@ -63,7 +63,6 @@ pub(super) struct Hayes {
     state: State,
     bell: Option<Bell>,
     last_dialled: Option<String>,
-    baud: u32,
     now: Ticks,
 }
 
@@ -71,7 +70,6 @@ impl Hayes {
     pub fn new(exchange: Rc<LocalExchange>) -> Self {
         let profile = Profile::factory(exchange.conditions().flow);
         Self {
-            baud: exchange.baud(),
             exchange,
             stored: profile.clone(),
             profile,
@@ -161,7 +159,9 @@ impl Hayes {
                     self.inform(&[(register >> bit & 1).to_string()]);
                 }
                 Command::ReadClass => self.inform(&["0".into()]),
-                Command::Identify => self.inform(&[format!("Beigebox {} modem", self.baud)]),
+                Command::Identify => {
+                    self.inform(&[format!("Beigebox {} modem", self.exchange.baud())])
+                }
                 Command::ListNumbers => self.inform(&self.exchange.directory()),
                 Command::Accepted => {}
             }
@@ -172,7 +172,7 @@ impl Hayes {
     fn go_online(&mut self) -> Code {
         let State::Connected(connection) = &mut self.state else { return Code::NoCarrier };
         (connection.online, connection.active_at) = (Some(Escape::new(self.now)), self.now);
-        Code::Connect(self.baud)
+        Code::Connect(self.exchange.baud())
     }
 
     fn go_to_commands(&mut self) {
@@ -288,11 +288,6 @@ impl Peek for Hayes {
 impl Line for Hayes {
     fn catch_up(&mut self, now: Ticks, uart: &mut Uart) {
         self.now = now;
-        // The user has changed the speed, and expects the port to follow.
-        if self.baud != self.exchange.baud() {
-            self.baud = self.exchange.baud();
-            uart.set_divisor(divisor(self.baud));
-        }
         if self.escape_due() <= now {
             self.go_to_commands();
         }
@@ -321,9 +316,6 @@ impl Line for Hayes {
     }
 
     fn next_event(&self) -> Ticks {
-        if self.baud != self.exchange.baud() {
-            return self.now;
-        }
         let own = [self.escape_due(), self.end_due(), self.next_handshake(), self.next_delivery()];
         let far = self.exchange.next_far_event();
         own.into_iter().fold(far.min(self.next_signal()), Ticks::min).max(self.now)

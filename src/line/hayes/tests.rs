@@ -2,15 +2,14 @@
 
 use std::collections::VecDeque;
 use std::io::{self, ErrorKind, Read, Write};
-use std::sync::Arc;
 
 use proptest::prelude::*;
 
 use super::*;
-use crate::disk::Drives;
+use crate::bios::serial::divisor;
 use crate::hw::uart::registers::*;
 use crate::line::{CallTerms, Conditions, Dialler, Progress, Stream};
-use crate::machine::{Hardware, Nodes, Premises, SerialPort, Site, XOFF, XON};
+use crate::machine::{XOFF, XON};
 
 #[derive(Default)]
 struct Host {
@@ -77,20 +76,6 @@ impl Bench {
     }
 
     fn with_network(may_dial_out: bool) -> Self {
-        let hardware = Hardware {
-            adapters: &[],
-            char_rom: crate::bios::font::BUILT_IN.clone(),
-            serial_ports: SerialPort::STANDARD,
-        };
-        let site = Site {
-            programs: Arc::new([]),
-            drives: Arc::new(Drives::new(crate::disk::MemoryVolume::default())),
-            epoch: Default::default(),
-            workers: None,
-            exchange: None,
-            pulse: Arc::default(),
-            nodes: Nodes::new(Premises::Server),
-        };
         let terms = CallTerms {
             baud: 2400,
             conditions: Conditions::default(),
@@ -102,9 +87,10 @@ impl Bench {
             asks_name: false,
         };
         let network = Network::default();
-        let exchange = LocalExchange::new(hardware, site, terms, 1);
-        let dialler = may_dial_out.then(|| Rc::new(network.clone()) as Rc<dyn Dialler>);
-        let modem = Hayes::new(exchange.with_dialler(dialler).into());
+        let no_door = Box::new(|_, _, _| unreachable!());
+        let mut exchange = LocalExchange::new([].into(), no_door, terms, 1);
+        exchange.dialler = may_dial_out.then(|| Rc::new(network.clone()) as Rc<dyn Dialler>);
+        let modem = Hayes::new(exchange.into());
         let (uart, now) = (Uart::default(), Ticks::ZERO);
         let mut bench = Self { modem, uart, now, host: network.0, received: Vec::new() };
         bench.uart.set_divisor(divisor(2400));

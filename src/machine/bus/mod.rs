@@ -1,12 +1,12 @@
 //! The system board: which device answers each port and address, and how their pins are joined.
 
-mod probing;
+mod inspect;
 
 use std::sync::Arc;
 
 use super::ram::{self, Ram};
-use super::serial::{Line, PortSettings, SerialCard, SerialPort};
-use super::trace::Probe;
+use super::serial::{Line, SerialCard, SerialPort};
+use super::trace::Tracer;
 use crate::hw::clock::Ticks;
 use crate::hw::gameport::Gameport;
 use crate::hw::keyboard::{Keyboard, swap_tandy_arrows};
@@ -62,7 +62,7 @@ pub(crate) struct Bus {
     /// The arrow keys send the Tandy 1000's codes, and the ROM says so.
     pub tandy_keyboard: bool,
     serial: [SerialCard; 4],
-    pub probe: Option<Probe>,
+    pub tracer: Option<Tracer>,
 }
 
 impl Bus {
@@ -88,7 +88,7 @@ impl Bus {
             char_rom: hardware.char_rom.clone(),
             tandy_keyboard: false,
             serial: hardware.serial_ports.map(SerialCard::new),
-            probe: None,
+            tracer: None,
         }
     }
 
@@ -136,7 +136,7 @@ impl Bus {
     /// The CPU's INTA cycle: the vector of the most urgent request, if there is one.
     pub(super) fn acknowledge(&mut self) -> Option<u8> {
         let vector = self.pic.acknowledge()?;
-        if self.probe.is_some() {
+        if self.tracer.is_some() {
             self.trace_interrupt(vector);
         }
         Some(vector)
@@ -144,7 +144,7 @@ impl Bus {
 
     pub fn read_port(&mut self, port: u16) -> u8 {
         let value = self.read_device(port);
-        if self.probe.is_some() {
+        if self.tracer.is_some() {
             self.trace_access(port, value, false);
         }
         value
@@ -175,7 +175,7 @@ impl Bus {
     }
 
     pub fn write_port(&mut self, port: u16, value: u8) {
-        if self.probe.is_some() {
+        if self.tracer.is_some() {
             self.trace_access(port, value, true);
         }
         let (now, port) = (self.now, port & PORT_MASK);
@@ -217,7 +217,7 @@ impl Bus {
     }
 
     /// The earliest that the `mask` bits of a port can change, other than at a device's event.
-    pub(super) fn next_change(&mut self, port: u16, mask: u8) -> Ticks {
+    pub fn next_change(&mut self, port: u16, mask: u8) -> Ticks {
         match (port & PORT_MASK, &mut self.mda, &mut self.cga) {
             (0x040..=0x05F, ..) => self.now + Ticks(12),
             (0x060..=0x07F, ..) if port & 3 == 2 => self.pit.next_event(SPEAKER_COUNTER),
@@ -276,11 +276,7 @@ impl Bus {
         self.settle();
     }
 
-    pub(super) fn port_settings(&self, com: usize) -> PortSettings {
-        self.serial[com].port_settings()
-    }
-
-    pub(super) fn serial_ports(&self) -> [SerialPort; 4] {
+    pub fn serial_ports(&self) -> [SerialPort; 4] {
         self.serial.each_ref().map(|card| card.port)
     }
 
@@ -374,6 +370,6 @@ fn within_page(address: u32, length: usize) -> (usize, usize) {
     (at, length.min(ram::PAGE - at % ram::PAGE))
 }
 
-pub(super) fn is_video_memory(address: u32) -> bool {
+pub(crate) fn is_video_memory(address: u32) -> bool {
     (0xB_0000..0xC_0000).contains(&(address & ADDRESS_MASK))
 }

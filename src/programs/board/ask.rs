@@ -4,9 +4,9 @@ use super::rules::NAME_LIMIT;
 use super::{password, view};
 use crate::bios::keyboard::Key;
 use crate::kit::bbs::Terminal;
+use crate::kit::bbs::nodes::UserKey;
 use crate::kit::door::{Door, Field};
 use crate::kit::text::harmless;
-use crate::machine::UserKey;
 use crate::{Pc, Result};
 
 const PASSWORD_TRIES: usize = 3;

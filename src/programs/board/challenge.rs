@@ -3,10 +3,11 @@
 use std::time::Duration;
 
 use super::{ask, password, rules, view};
+use crate::kit::bbs::nodes::UserKey;
 use crate::kit::bbs::users::{self, User};
 use crate::kit::door::Door;
 use crate::kit::text::counted;
-use crate::machine::{Event, UserKey};
+use crate::system::Event;
 use crate::{Pc, Result};
 
 const WRONG_PAUSE: Duration = Duration::from_secs(1);

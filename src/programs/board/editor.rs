@@ -2,9 +2,9 @@
 
 use super::{ask, logon, rules, view};
 use crate::kit::bbs::TOP_GROUP;
+use crate::kit::bbs::nodes::UserKey;
 use crate::kit::bbs::users::{self, SYSOP_ID, User, Users};
 use crate::kit::door::{Door, Field};
-use crate::machine::UserKey;
 use crate::{Pc, Result};
 
 const MOST_MINUTES: u32 = 24 * 60;

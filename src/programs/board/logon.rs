@@ -5,11 +5,12 @@ use std::sync::Arc;
 use super::challenge::{self, Verdict};
 use super::rules::{self, Application, TRIES_A_CALL};
 use super::{FOLDER, ask, view, welcome};
+use crate::kit::bbs::nodes::{Deployment, Node, UserKey};
 use crate::kit::bbs::users::{self, SYSOP_ID, User, Users};
 use crate::kit::bbs::{self, Terminal};
 use crate::kit::door::Door;
 use crate::kit::text::harmless;
-use crate::machine::{Event, Premises, UserKey};
+use crate::system::Event;
 use crate::{Files, Lock, Pc, Problem, Result};
 
 /// A caller who never logs on gives the node back after this long.
@@ -75,7 +76,7 @@ pub(super) async fn load_users(pc: &Pc, door: &mut Door) -> Result<Arc<Users>> {
 
 /// Whoever is at the console has the disk too, so a password there would guard nothing.
 fn is_console(pc: &Pc, door: &Door) -> bool {
-    door.is_local() && pc.premises() == Premises::Desk
+    door.is_local() && Node::of(&pc).deployment() == Deployment::Desktop
 }
 
 async fn attempt(pc: &Pc, door: &mut Door, given_name: &str) -> Result<Attempt> {
@@ -140,7 +141,7 @@ async fn sign_up(pc: &Pc, door: &mut Door, name: String, for_sysop: bool) -> Res
         view::refusal(door.out(), refusal);
         return Ok(Attempt::Again);
     }
-    if pc.premises() != Premises::Desk {
+    if Node::of(&pc).deployment() != Deployment::Desktop {
         view::note(
             door.out(),
             "The line is not private, so use a password that you use nowhere else.",
@@ -175,7 +176,8 @@ async fn admit(pc: &Pc, door: &mut Door, key: UserKey, allowance: u32) -> Result
         view::refusal(door.out(), "You are logged on already, on another node.");
         return Ok(None);
     };
-    let (today, rationed) = (rules::day(pc.date()), pc.premises() == Premises::Server);
+    let (today, rationed) =
+        (rules::day(pc.date()), Node::of(&pc).deployment() == Deployment::Server);
     let begin = move |user: &mut User| rules::begin_call(user, today, allowance, rationed);
     let ((), user) = pc.files(move |files| users::change(files, key, begin)).await?;
     pc.log(Event::LoggedOn { user: user.name.clone() });
@@ -184,7 +186,7 @@ async fn admit(pc: &Pc, door: &mut Door, key: UserKey, allowance: u32) -> Result
         return Ok(None);
     }
     // Another BBS has the last word on how long its caller stays.
-    let most = if pc.premises() == Premises::Bbs { allowance } else { u32::MAX };
+    let most = if Node::of(&pc).deployment() == Deployment::Bbs { allowance } else { u32::MAX };
     set_minutes(door, user.minutes_left.min(most));
     Ok(Some(Visit { user, _seat: seat }))
 }

@@ -7,10 +7,11 @@ use super::challenge::{self, Verdict};
 use super::logon::Visit;
 use super::rules::TRIES_A_CALL;
 use super::{ID, ask, editor, view};
+use crate::kit::bbs::nodes::{Member, Node};
 use crate::kit::bbs::users::{self, User};
 use crate::kit::bbs::{self, Terminal};
 use crate::kit::door::{Door, Field};
-use crate::machine::{Event, Kind, Launch, Member};
+use crate::system::{Event, Kind, Launch};
 use crate::{Error, Files, Pc, Program, Result};
 
 /// Long enough to read a door's last words.
@@ -83,7 +84,7 @@ impl Menu<'_> {
             "G" | "GOODBYE" | "BYE" | "OFF" | "Q" | "QUIT" => return Ok(ControlFlow::Break(())),
             "W" | "WHO" => {
                 let here = self.door.caller().node;
-                view::who(self.door.out(), &self.user, &self.pc.nodes(), here);
+                view::who(self.door.out(), &self.user, &Node::of(&self.pc).who(), here);
                 ask::page(self.door).await?;
             }
             "B" | "BULLETINS" => {
@@ -136,7 +137,9 @@ impl Menu<'_> {
             Ok(user)
         };
         self.user = self.pc.files(read).await?;
-        self.pc.set_member(Member { key, seven_bit: self.user.terminal != Terminal::Ibm });
+        Node::of(&self.pc)
+            .member
+            .set(Some(Member { key, seven_bit: self.user.terminal != Terminal::Ibm }));
         self.door.identify(&self.user.name, self.user.group, self.user.terminal != Terminal::Ascii);
         Ok(())
     }

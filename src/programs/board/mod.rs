@@ -10,6 +10,7 @@ mod rules;
 mod view;
 mod welcome;
 
+use crate::kit::bbs::nodes::Node;
 use crate::kit::bbs::users::{self, FOLDER};
 use crate::kit::door::Door;
 use crate::{Error, Pc, Program, Result};
@@ -46,6 +47,6 @@ async fn main(pc: Pc) -> Result<()> {
         }
     })
     .await;
-    pc.leave_node();
+    Node::of(&pc).leave();
     ended_in_door.map_or(ending, Err)
 }

@@ -6,7 +6,7 @@ use argon2::password_hash::phc::{Output, Salt};
 use argon2::password_hash::try_generate_salt;
 use argon2::{Algorithm, Argon2, Block, Params, PasswordHash, Version};
 
-use crate::machine::UserKey;
+use crate::kit::bbs::nodes::UserKey;
 use crate::{Error, Pc, Result};
 
 pub(super) const SHORTEST: usize = 4;

@@ -1,12 +1,11 @@
 //! How the board looks. Only a user whose terminal is IBM is sent line-drawing characters.
 
-use crate::kit::Attr;
 use crate::kit::Colour::*;
 use crate::kit::bbs::Terminal;
+use crate::kit::bbs::nodes::Listing;
 use crate::kit::bbs::users::User;
 use crate::kit::door::Page;
-use crate::kit::text;
-use crate::machine::Node;
+use crate::kit::{Attr, text};
 use crate::{Problem, Program};
 
 pub(super) const TITLE: &str = "Beigebox BBS";
@@ -57,7 +56,7 @@ pub(super) fn command_prompt(page: &mut Page, minutes: Option<u32>) {
     prompt(page, "Command (? for the menu):");
 }
 
-pub(super) fn who(page: &mut Page, user: &User, nodes: &[Node], here: u32) {
+pub(super) fn who(page: &mut Page, user: &User, nodes: &[Listing], here: u32) {
     heading(page, user, "Who is on line");
     page.ink(Cyan).line(&format!("{:>5}  {:<27}{}", "Node", "User", "Doing"));
     for node in nodes {

@@ -9,9 +9,9 @@ use self::sticks::Sticks;
 use super::term;
 use crate::bios::keyboard::{self, Key};
 use crate::bios::video::{self, Mode};
-use crate::kit::Screen;
 use crate::kit::text::{TextFile, harmless};
-use crate::machine::{Kind, Launch};
+use crate::kit::{Screen, telephone};
+use crate::system::{Kind, Launch};
 use crate::{Error, Pc, Program, Result};
 
 pub(crate) const ID: &str = "launcher";
@@ -50,7 +50,7 @@ struct State {
 }
 
 async fn main(pc: Pc) -> Result<()> {
-    let (programs, exchange) = (pc.programs(), pc.exchange()?);
+    let (programs, exchange) = (pc.programs(), telephone::exchange(&pc)?);
     let games: Vec<_> = programs.iter().filter(|program| program.kind != Kind::Tool).collect();
     let (name, trouble) = match exchange.user() {
         Some(user) => (harmless(&user, NAME_LIMIT), None),

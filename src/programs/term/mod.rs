@@ -11,7 +11,8 @@ use std::time::Duration;
 use crate::bios::keyboard::{self, Key};
 use crate::kit::ansi::{Console, Player};
 use crate::kit::serial::Serial;
-use crate::machine::{Exchange, Launch};
+use crate::kit::telephone::{self, Exchange};
+use crate::system::Launch;
 use crate::{Pc, Program, Result};
 
 pub(crate) const ID: &str = "term";
@@ -35,23 +36,22 @@ pub(super) fn program() -> Program {
 
 async fn main(pc: Pc) -> Result<()> {
     let door = pc.args().split_first().map(|(program, args)| Launch::new(program, args));
-    run(&pc, door, pc.exchange()?.user()).await
+    run(&pc, door, telephone::exchange(&pc)?.user()).await
 }
 
 /// Runs the terminal; if there is a `door`, for the length of a call to it.
 pub(super) async fn run(pc: &Pc, door: Option<Launch>, user: Option<String>) -> Result<()> {
-    let exchange = pc.exchange()?;
+    let exchange = telephone::exchange(pc)?;
     let mut console = Console::open(pc);
     let is_call = door.is_some();
-    if let Some(door) = door {
+    if let Some(door) = &door {
         exchange.sound_call_to(&door.program);
         play_tones(pc, &*exchange, &mut console).await?;
-        pc.call(door, user)?;
     } else {
-        pc.plug_in_modem()?;
         console.feed(HOW_TO_DIAL.bytes());
     }
-    let serial = Serial::open(pc, 0, exchange.baud(), false);
+    let _port = telephone::connect(pc, door, user)?;
+    let serial = Serial::open(pc, 0, false);
     let (mut started, mut shown) = (pc.uptime(), None);
     let (mut player, mut was_online) = (Player::new(pc), false);
     loop {

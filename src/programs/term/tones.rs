@@ -6,7 +6,7 @@
 use std::time::Duration;
 
 use crate::bios::{PPI_PORT_B, keyboard};
-use crate::machine::{Reply, Tones};
+use crate::kit::telephone::{Reply, Tones};
 use crate::{Pc, Result};
 
 const TIMER_GATE: u8 = 0x01;

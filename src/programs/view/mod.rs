@@ -4,12 +4,11 @@ use std::sync::Arc;
 
 use crate::bios::keyboard::{self, Key};
 use crate::bios::video::ROWS;
-use crate::kit::Art;
 use crate::kit::ansi::{Console, Mode, Player};
-use crate::kit::door::Caller;
 use crate::kit::serial::Serial;
 use crate::kit::sound::Mml;
-use crate::machine::Launch;
+use crate::kit::{Art, telephone};
+use crate::system::Launch;
 use crate::{Error, Pc, Program, Result};
 
 pub(crate) const ID: &str = "view";
@@ -30,10 +29,9 @@ pub(crate) fn programs(art: Art) -> [Program; 2] {
 }
 
 async fn send(pc: Pc, art: Arc<Art>) -> Result<()> {
-    let caller = Caller::from_door_sys(pc.drop_file().unwrap_or_default())?;
     let mut console = Console::open(&pc);
     console.set_status(&format!("Sending {}", art.caption), &format!("{} bytes", art.bytes.len()));
-    let serial = Serial::open(&pc, 0, caller.baud, true);
+    let serial = Serial::open(&pc, 0, true);
     let mut chunks = art.bytes.chunks(CHUNK).peekable();
     // The call lasts as long as its music, so that the viewer is not hurried past any.
     let (mut far_end, mut mml, mut music_ends) = (art.terminal(1, 0), Mml::default(), pc.uptime());
@@ -57,11 +55,11 @@ async fn send(pc: Pc, art: Arc<Art>) -> Result<()> {
 }
 
 async fn view(pc: Pc, art: Arc<Art>) -> Result<()> {
-    let exchange = pc.exchange()?;
+    let exchange = telephone::exchange(&pc)?;
     let terminal = art.terminal(ROWS, SCROLL_BACK).with_mode(Mode::Cursor, false);
     let (mut console, mut player) = (Console::with(&pc, terminal), Player::new(&pc));
-    pc.call(Launch::new(SENDER_ID, &[]), None)?;
-    let serial = Serial::open(&pc, 0, exchange.baud(), false);
+    let _port = telephone::connect(&pc, Some(Launch::new(SENDER_ID, &[])), None)?;
+    let serial = Serial::open(&pc, 0, false);
     let (mut was_online, mut asked_for_status) = (true, None);
     loop {
         let online = serial.has_carrier();

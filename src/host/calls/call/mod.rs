@@ -1,15 +1,17 @@
 //! One call, from its first byte to its record.
 
+use std::rc::Rc;
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::load::Load;
 use super::pump::{Loss, Pump};
-use super::service::Facilities;
-use super::{Arrival, Record, Terms};
+use super::{Arrival, Record, Service, Terms};
 use crate::Error;
 use crate::hw::clock::Ticks;
 use crate::line::{Charset, Findings, Probe, Remote, Summary};
-use crate::machine::{Event, Machine};
+use crate::session::power::Start;
+use crate::system::{CallState, Event, Machine, Workers};
 
 /// How long a terminal has for each answer: enough at 300 baud, from across the world.
 const ANSWER_LIMIT: Duration = Duration::from_millis(1500);
@@ -40,6 +42,7 @@ enum Stage {
 /// A PC that is keeping up with the wall clock.
 struct Online {
     machine: Machine,
+    state: Arc<CallState>,
     remote: Remote,
     /// A moment, and the PC's time at it.
     origin: (Instant, Ticks),
@@ -52,7 +55,8 @@ pub(super) struct Call {
     stage: Stage,
     terms: Terms,
     seed: u64,
-    facilities: Facilities,
+    service: Rc<Service>,
+    workers: Workers,
     started: Instant,
     /// When it asked for its next turn.
     due: Instant,
@@ -66,7 +70,7 @@ pub(super) struct Call {
 }
 
 impl Call {
-    pub fn new(arrival: Arrival, facilities: Facilities, now: Instant) -> Self {
+    pub fn new(arrival: Arrival, service: Rc<Service>, workers: Workers, now: Instant) -> Self {
         let Arrival { link, terms, seed, log, report } = arrival;
         let charset = terms.charset.unwrap_or(Charset::Cp437);
         let mut pump = Pump::new(link, terms.protocol, charset, now);
@@ -88,7 +92,8 @@ impl Call {
             stage,
             terms,
             seed,
-            facilities,
+            service,
+            workers,
             started: now,
             due: now,
             active_at: now,
@@ -200,10 +205,14 @@ impl Call {
         self.pump.charset = charset.unwrap_or(self.pump.charset);
         self.record.charset = self.pump.charset;
 
-        let (machine, remote) = self.facilities.switch_on(caller, self.seed);
+        let (name, state) = (format!("node{}", caller.node), Arc::<CallState>::default());
+        let (seed, workers, call) = (self.seed, Some(self.workers.clone()), state.clone());
+        let start = Start { name, now: Ticks::ZERO, seed, workers, call };
+        let (machine, remote) = self.service.answer(caller, start);
         let origin = (now, Ticks::ZERO);
         self.stage = Stage::Online(Online {
             machine,
+            state,
             remote,
             origin,
             has_spoken: false,
@@ -214,7 +223,7 @@ impl Call {
     fn run(&mut self, now: Instant) {
         let Stage::Online(online) = &mut self.stage else { return };
         let time = online.catch_up(now);
-        online.machine.take_events().into_iter().for_each(&self.log);
+        online.state.take_events().into_iter().for_each(&self.log);
         online.machine.flush_lines();
         while self.pump.has_room()
             && let Some(code) = online.remote.receive(time)
@@ -235,7 +244,7 @@ impl Call {
 
         let ending = online.machine.ending().filter(|_| online.remote.next_arrival().is_none());
         if let Some(ending) = ending.cloned() {
-            let user = online.machine.user();
+            let user = online.state.user();
             if !user.is_empty() {
                 self.record.caller.name = user;
             }
@@ -276,7 +285,9 @@ impl Online {
         if self.carrier_lost_at.is_none() {
             self.remote.drop_carrier(self.machine.now());
             self.machine.notice_lines();
-            self.machine.end_call();
+            // A wait for a hash ends, and one for a lock is cut short.
+            self.state.end();
+            self.machine.wake();
         }
         if now >= *self.carrier_lost_at.get_or_insert(now) + TIME_TO_NOTICE {
             self.machine.fail_power();

@@ -7,13 +7,13 @@ use std::rc::Rc;
 use std::sync::{Arc, Mutex, mpsc};
 
 use super::*;
-use crate::bios::font;
-use crate::disk::Drives;
+use crate::disk::{Drives, MemoryVolume};
 use crate::host::calls::event_loop::Bell;
 use crate::host::calls::{Link, Protocol, Service};
-use crate::hw::video::Adapter;
+use crate::kit::bbs::nodes::Deployment;
 use crate::kit::door::{Caller, Door};
-use crate::machine::{Hardware, Job, Lane, Launch, Nodes, Premises, SerialPort};
+use crate::session::power::Blueprint;
+use crate::system::{Job, Lane, Launch};
 use crate::{Pc, Program, Result};
 
 const SECOND: Duration = Duration::from_secs(1);
@@ -103,17 +103,11 @@ struct Rig {
 impl Rig {
     /// A call as `serve` takes it if `served`, and else as `door` does.
     fn new(baud: u32, served: bool) -> Self {
+        let programs = [Program::new("test", door).door(&[])].into();
+        let drives = Drives::new(MemoryVolume::default()).into();
         let service = Service {
-            programs: [Program::new("test", door).door(&[])].into(),
-            drives: Arc::new(Drives::new(crate::disk::MemoryVolume::default())),
-            hardware: Hardware {
-                adapters: &[Adapter::Cga],
-                char_rom: font::BUILT_IN.clone(),
-                serial_ports: SerialPort::STANDARD,
-            },
+            blueprint: Blueprint::new(programs, drives, Deployment::Server),
             conditions: Default::default(),
-            nodes: Nodes::new(Premises::Server),
-            trace: None,
             launch: Launch { asks_name: served, ..Launch::new("test", &[]) },
             calendar: None,
         };
@@ -122,7 +116,6 @@ impl Rig {
             Lane::General => job(),
             Lane::Hashing => queue.send(job).unwrap(),
         });
-        let facilities = Facilities { service: Arc::new(service), pulse: Arc::default(), workers };
         let terms = Terms {
             caller: Caller::new(if served { "" } else { "Al" }, baud),
             protocol: if served { Protocol::Telnet } else { Protocol::Raw },
@@ -134,7 +127,7 @@ impl Rig {
         let report = Box::new(move |record| report.send(record).unwrap());
         let (link, log) = (Box::new(wire.clone()), Box::new(drop));
         let arrival = Arrival { link, terms, seed: 1, log, report };
-        let call = Some(Call::new(arrival, facilities, now));
+        let call = Some(Call::new(arrival, Rc::new(service), workers, now));
         let load = Load::new(now);
         Self { call, wire, start: now, now, records, times: Vec::new(), turns: 0, load, hashes }
     }

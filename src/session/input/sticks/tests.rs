@@ -1,18 +1,16 @@
 //! Pads, from just below gilrs to the gameport.
 
-use std::sync::Arc;
 use std::time::Duration;
 
 use proptest::prelude::*;
 
 use super::pad::{Arrow, PadEvent, PadId};
 use super::*;
-use crate::bios::font;
-use crate::disk::Drives;
-use crate::machine::Launch;
+use crate::disk::{Drives, MemoryVolume};
 use crate::session::Setup;
 use crate::session::script::Script;
 use crate::session::settings::Settings;
+use crate::system::Launch;
 
 struct Rig {
     sticks: Sticks,
@@ -23,18 +21,9 @@ struct Rig {
 impl Rig {
     /// `joysticks` is the option, if it was given.
     fn new(joysticks: Option<usize>) -> Self {
-        let setup = Setup {
-            programs: crate::programs::all().into_iter().collect(),
-            drives: Arc::new(Drives::new(crate::disk::MemoryVolume::default())),
-            char_rom: font::BUILT_IN.clone(),
-            launch: Some(Launch::new("bare", &[])),
-            watched: false,
-            tap: None,
-            dialler: None,
-            trace: None,
-            pulse: Arc::default(),
-            save_picture: |_, _| Ok(()),
-        };
+        let drives = Drives::new(MemoryVolume::default());
+        let setup =
+            Setup::new(crate::programs::all().into(), drives, Some(Launch::new("bare", &[])));
         let mut settings = Settings::default();
         settings.joysticks = joysticks.unwrap_or(0);
         let sticks = Sticks::new(joysticks.is_none());

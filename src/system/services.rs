@@ -6,16 +6,10 @@ use std::sync::atomic::Ordering;
 use std::sync::{Arc, mpsc};
 use std::time::Duration;
 
-use super::chance::Chance;
-use super::cpu::Power;
-use super::date::DateTime;
-use super::error::{Error, Result};
-use super::pc::Pc;
-use super::program::{Launch, Program};
-use super::serial::{PortSettings, SerialPort};
-use super::site::{Exchange, Lane};
-use super::wait::Wait;
+use super::{Chance, DateTime, Error, Lane, Launch, Pc, Program, Result};
 use crate::Files;
+use crate::hw::clock::Ticks;
+use crate::machine::{Line, Power, SerialPort, Wait};
 
 /// System services.
 impl Pc {
@@ -26,14 +20,14 @@ impl Pc {
 
     /// The machine's calendar, which runs in virtual time.
     pub fn date(&self) -> DateTime {
-        let epoch = self.cpu.site.epoch;
-        let elapsed = chrono::TimeDelta::from_std(Duration::from(self.cpu.now())).ok();
+        let epoch = self.environment.epoch;
+        let elapsed = chrono::TimeDelta::from_std(Duration::from(self.runtime.now())).ok();
         DateTime::new(elapsed.and_then(|time| epoch.checked_add_signed(time)).unwrap_or(epoch))
     }
 
     /// A new random number generator, which follows from the machine's seed.
     pub fn chance(&self) -> Chance {
-        Chance::new(self.cpu.chance.borrow_mut().seed())
+        Chance::new(self.environment.chance.borrow_mut().seed())
     }
 
     /// Runs `job` with the machine's drives. It works even while the power fails.
@@ -49,7 +43,8 @@ impl Pc {
         &self,
         job: impl FnOnce(&Files) -> T + Send + 'static,
     ) -> T {
-        let files = Files::for_client(self.cpu.site.drives.clone(), self.cpu.call.clone());
+        let files =
+            Files::for_client(self.environment.drives.clone(), self.environment.call.clone());
         self.work(move || job(&files)).await
     }
 
@@ -65,14 +60,15 @@ impl Pc {
         &self,
         job: impl FnOnce() -> T + Send + 'static,
     ) -> Result<T> {
-        let call = self.cpu.call.clone();
+        let call = self.environment.call.clone();
         let result = self.start(Lane::Hashing, move || (!call.is_over()).then(job));
         let result = self.suspend(|| match result.try_recv() {
-            Err(_) if self.cpu.call.is_over() => Ok(Ok(None)),
+            Err(_) if self.environment.call.is_over() => Ok(Ok(None)),
             received => received.or(Err(Wait::WORK)),
         });
-        let ending =
-            || if self.cpu.power.get() == Power::On { Error::NoCarrier } else { Error::PowerOff };
+        let ending = || {
+            if self.runtime.power.get() == Power::On { Error::NoCarrier } else { Error::PowerOff }
+        };
         result.await.unwrap_or_else(|panic| resume_unwind(panic)).ok_or_else(ending)
     }
 
@@ -82,14 +78,17 @@ impl Pc {
         lane: Lane,
         job: impl FnOnce() -> T + Send + 'static,
     ) -> mpsc::Receiver<std::thread::Result<T>> {
+        if self.runtime.power.get() != Power::On {
+            self.environment.call.end();
+        }
         let (sender, result) = mpsc::channel();
-        let done = self.cpu.work_done.clone();
+        let done = self.runtime.work_done.clone();
         let job = move || {
             // The guest may have gone by now, and then nobody wants the result.
             drop(sender.send(catch_unwind(AssertUnwindSafe(job))));
             done.store(true, Ordering::Release);
         };
-        match &self.cpu.site.workers {
+        match &self.environment.workers {
             Some(submit) => submit(lane, Box::new(job)),
             None => job(),
         }
@@ -102,30 +101,37 @@ impl Pc {
         let Some(program) = programs.iter().find(|program| program.id == launch.program) else {
             return Err(Error::Other(format!("there is no program called {}", launch.program)));
         };
-        let parent = self.cpu.running.replace(program.id);
+        let parent = self.runtime.running.replace(program.id);
         // The host takes this moment as the program's start: nothing of it has happened yet.
         self.suspend(|| Ok(())).await;
         let installer = program.clone();
         let mut result = self.files(move |files| installer.install(files)).await;
         if result.is_ok() {
             let launch = Rc::new(Launch { args: program.own_args(&launch.args), ..launch });
-            result = (program.main)(Self { cpu: self.cpu.clone(), launch }).await;
+            result = (program.main)(Self { launch, ..self.clone() }).await;
         }
-        self.cpu.running.set(parent);
+        self.runtime.running.set(parent);
         result
     }
 
     /// Leaves something in memory for the next program, as a resident driver would.
     pub(crate) fn leave_resident<T: 'static>(&self, value: T) {
-        self.cpu.resident.set(Some(Box::new(value)));
+        self.take_resident::<T>();
+        self.environment.residents.borrow_mut().push(Box::new(value));
+    }
+
+    pub(crate) fn resident<T: Clone + 'static>(&self) -> Option<T> {
+        self.environment.residents.borrow().iter().find_map(|value| value.downcast_ref().cloned())
     }
 
     pub(crate) fn take_resident<T: 'static>(&self) -> Option<T> {
-        self.cpu.resident.take()?.downcast().ok().map(|value| *value)
+        let mut residents = self.environment.residents.borrow_mut();
+        let value = residents.extract_if(.., |value| value.is::<T>()).next()?;
+        value.downcast().ok().map(|value| *value)
     }
 
     pub(crate) fn programs(&self) -> Arc<[Program]> {
-        self.cpu.site.programs.clone()
+        self.environment.programs.clone()
     }
 
     pub(crate) fn drop_file(&self) -> Option<&[u8]> {
@@ -138,30 +144,12 @@ impl Pc {
 
     /// How COM1 to COM4 are jumpered, which no program could find out by looking.
     pub(crate) fn serial_ports(&self) -> [SerialPort; 4] {
-        self.cpu.bus.borrow().serial_ports()
+        self.runtime.bus.borrow().serial_ports()
     }
 
-    /// For COM1 to COM4, given as 0 to 3.
-    pub(crate) fn port_settings(&self, com: usize) -> PortSettings {
-        self.cpu.bus.borrow().port_settings(com)
-    }
-
-    pub(crate) fn exchange(&self) -> Result<Rc<dyn Exchange>> {
-        let exchange = self.cpu.site.exchange.clone();
-        exchange.ok_or_else(|| Error::Other("this PC has no telephone line".into()))
-    }
-
-    /// Connects COM1 to a second PC, on which `launch` is started for `user`.
-    pub(crate) fn call(&self, launch: Launch, user: Option<String>) -> Result<()> {
-        let line = self.exchange()?.connect(self.cpu.now(), launch, user);
-        self.cpu.bus.borrow_mut().plug(0, line);
-        Ok(())
-    }
-
-    /// Connects COM1 to a Hayes modem.
-    pub(crate) fn plug_in_modem(&self) -> Result<()> {
-        let modem = self.exchange()?.modem();
-        self.cpu.bus.borrow_mut().plug(0, modem);
-        Ok(())
+    /// Plugs into COM1 a line that is made at this moment.
+    pub(crate) fn plug_in(&self, line: impl FnOnce(Ticks) -> Box<dyn Line>) {
+        let line = line(self.runtime.now());
+        self.runtime.bus.borrow_mut().plug(0, line);
     }
 }

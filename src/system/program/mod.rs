@@ -1,17 +1,19 @@
 //! A guest program, and what the launcher and command line need to know about it.
 
+mod door_config;
+mod format;
+mod problems;
+
 use std::fmt;
-use std::pin::Pin;
 use std::sync::Arc;
 
-use super::door_config::DoorConfig;
-use super::error::Result;
-use super::format::Format;
-use super::pc::Pc;
+pub use self::door_config::{DoorConfig, DropKind};
+pub use self::format::{Format, Report};
+pub use self::problems::Problems;
+use super::{Error, Pc, Result};
 use crate::hw::uart::registers::{LEAST_BAUD, TOP_BAUD};
+use crate::machine::Guest;
 use crate::{Files, Problem};
-
-pub(super) type Guest = Pin<Box<dyn Future<Output = Result<()>>>>;
 
 /// Files as (name, bytes).
 type Content = &'static [(&'static str, &'static [u8])];
@@ -55,7 +57,7 @@ pub struct Program {
     /// It finds out for itself who is calling, so `serve` asks for no name.
     pub(crate) has_logon: bool,
     content: Vec<(&'static str, Content)>,
-    pub(super) main: Arc<dyn Fn(Pc) -> Guest + Send + Sync>,
+    pub(super) main: Arc<dyn Fn(Pc) -> Guest<Error> + Send + Sync>,
 }
 
 impl Program {

@@ -1,6 +1,7 @@
 //! Why a guest stops early.
 
 use crate::disk::Problem;
+use crate::machine::Fault;
 
 /// The result of anything that a guest waits for.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -46,6 +47,12 @@ pub enum Error {
     /// Anything else, in words for the user.
     #[error("{0}")]
     Other(String),
+}
+
+impl From<Fault> for Error {
+    fn from(fault: Fault) -> Self {
+        Self::Other(fault.0)
+    }
 }
 
 impl Error {

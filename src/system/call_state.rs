@@ -39,6 +39,7 @@ pub(crate) enum Event {
 pub(crate) struct CallState {
     is_over: AtomicBool,
     events: Mutex<Vec<Event>>,
+    user: Mutex<String>,
 }
 
 impl CallState {
@@ -62,6 +63,11 @@ impl CallState {
         std::mem::take(&mut self.events())
     }
 
+    /// The caller's name, as the program last gave it; empty if it has not.
+    pub fn user(&self) -> String {
+        self.user.lock().unwrap_or_else(PoisonError::into_inner).clone()
+    }
+
     fn events(&self) -> MutexGuard<'_, Vec<Event>> {
         self.events.lock().unwrap_or_else(PoisonError::into_inner)
     }
@@ -78,8 +84,13 @@ impl Client for CallState {
 }
 
 impl Pc {
+    /// Says what the log is to call the caller.
+    pub(crate) fn log_as(&self, user: &str) {
+        *self.environment.call.user.lock().unwrap_or_else(PoisonError::into_inner) = user.into();
+    }
+
     /// Adds to the server's log, if there is one.
     pub(crate) fn log(&self, event: Event) {
-        self.cpu.call.log(event);
+        self.environment.call.log(event);
     }
 }

@@ -1,6 +1,6 @@
 //! What a door's own configuration asks of the PC that it is about to run on.
 
-use super::serial::SerialPort;
+use crate::machine::SerialPort;
 
 /// The files in which BBS packages describe a caller to a door.
 ///

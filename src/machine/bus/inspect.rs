@@ -28,9 +28,9 @@ impl Bus {
     #[cold]
     pub(super) fn trace_access(&self, port: u16, value: u8, is_write: bool) {
         let (device, register) = self.register(port & PORT_MASK, is_write.then_some(value));
-        if let Some(probe) = self.probe.as_ref().filter(|probe| probe.wants(device)) {
+        if let Some(tracer) = self.tracer.as_ref().filter(|tracer| tracer.wants(device)) {
             let way = if is_write { "out" } else { "in" };
-            probe.access(self.now, device, way, port, register.holding(value));
+            tracer.access(self.now, device, way, port, register.holding(value));
         }
     }
 
@@ -44,10 +44,10 @@ impl Bus {
             (1, _) => Device::Ppi,
             (_, card) => card.map_or(Device::Pic, |(index, _)| Device::Com(index)),
         };
-        if let Some(probe) = &self.probe
-            && (probe.wants(source) || probe.wants(Device::Pic))
+        if let Some(tracer) = &self.tracer
+            && (tracer.wants(source) || tracer.wants(Device::Pic))
         {
-            probe.interrupt(self.now, source, vector);
+            tracer.interrupt(self.now, source, vector);
         }
     }
 

@@ -3,10 +3,9 @@
 use std::fmt;
 use std::rc::Rc;
 
-use super::bus::is_video_memory;
-use super::cpu::Cpu;
-use super::program::Launch;
+use super::{Environment, Launch};
 use crate::hw::clock::Ticks;
+use crate::machine::{Runtime, is_video_memory};
 
 // Roughly what each took on an 8088, in CPU clocks.
 pub(super) const PORT_CLOCKS: u64 = 14;
@@ -42,7 +41,8 @@ const PIECE: usize = 32;
 /// ```
 #[derive(Clone)]
 pub struct Pc {
-    pub(super) cpu: Rc<Cpu>,
+    pub(super) runtime: Rc<Runtime>,
+    pub(super) environment: Rc<Environment>,
     pub(super) launch: Rc<Launch>,
 }
 
@@ -56,14 +56,14 @@ impl fmt::Debug for Pc {
 impl Pc {
     /// `IN`. A port where nothing is fitted reads `0xFF`.
     pub fn port_in(&self, port: u16) -> u8 {
-        self.spend(Ticks::cpu_clocks(PORT_CLOCKS));
-        self.cpu.bus.borrow_mut().read_port(port)
+        self.runtime.spend(Ticks::cpu_clocks(PORT_CLOCKS));
+        self.runtime.bus.borrow_mut().read_port(port)
     }
 
     /// `OUT`.
     pub fn port_out(&self, port: u16, value: u8) {
-        self.spend(Ticks::cpu_clocks(PORT_CLOCKS));
-        self.cpu.bus.borrow_mut().write_port(port, value);
+        self.runtime.spend(Ticks::cpu_clocks(PORT_CLOCKS));
+        self.runtime.bus.borrow_mut().write_port(port, value);
     }
 
     /// Reads one byte.
@@ -129,7 +129,7 @@ impl Pc {
 
     /// Snow shows every single access, so then each byte needs its own moment.
     fn piece_size(&self) -> usize {
-        if self.cpu.bus.borrow().cga.as_ref().is_some_and(|cga| cga.is_snowing()) {
+        if self.runtime.bus.borrow().cga.as_ref().is_some_and(|cga| cga.is_snowing()) {
             1
         } else {
             PIECE
@@ -137,13 +137,13 @@ impl Pc {
     }
 
     fn read_piece(&self, address: u32, bytes: &mut [u8], clocks: u64) {
-        self.spend(cost(address, bytes.len(), clocks));
-        self.cpu.bus.borrow_mut().read_memory(address, bytes);
+        self.runtime.spend(cost(address, bytes.len(), clocks));
+        self.runtime.bus.borrow_mut().read_memory(address, bytes);
     }
 
     fn write_piece(&self, address: u32, bytes: &[u8], clocks: u64) {
-        self.spend(cost(address, bytes.len(), clocks));
-        self.cpu.bus.borrow_mut().write_memory(address, bytes);
+        self.runtime.spend(cost(address, bytes.len(), clocks));
+        self.runtime.bus.borrow_mut().write_memory(address, bytes);
     }
 }
 

@@ -1,6 +1,6 @@
 //! What is wrong with a file, in bounded memory.
 
-use super::error::Problem;
+use crate::Problem;
 
 /// The problems of one file, in the order of its lines. It keeps the first hundred and counts the
 /// rest, since a file of the wrong kind may have millions.

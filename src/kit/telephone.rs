@@ -1,0 +1,66 @@
+//! The telephone line of a PC that can place calls.
+
+use std::rc::Rc;
+
+use crate::hw::clock::Ticks;
+use crate::machine::{Line, PortSettings};
+use crate::system::Launch;
+use crate::{Error, Hook, Pc, Result};
+
+/// What such a PC is given at switch-on, as a resident `Rc<dyn Exchange>`.
+pub(crate) trait Exchange {
+    /// The speed of calls, in bits a second.
+    fn baud(&self) -> u32;
+
+    fn set_baud(&self, baud: u32);
+
+    /// The framing and flow control that the user has chosen.
+    fn port_settings(&self) -> PortSettings;
+
+    /// The caller's name, if it was given at switch-on.
+    fn user(&self) -> Option<String>;
+
+    /// Starts a second PC running `launch` for a caller, and returns this end of the line to it.
+    /// In place of a program, `launch` may name a HOST:PORT.
+    fn connect(&self, now: Ticks, launch: Launch, user: Option<String>) -> Box<dyn Line>;
+
+    /// A Hayes modem on this line, on the hook.
+    fn modem(self: Rc<Self>) -> Box<dyn Line>;
+
+    /// Gives [`Exchange::tones`] those of a call to a door or a host, if calls are audible.
+    fn sound_call_to(&self, name: &str);
+
+    /// What the speaker should be playing. The modem waits for [`Exchange::end_tones`].
+    fn tones(&self) -> Option<Tones>;
+
+    fn end_tones(&self);
+}
+
+/// The sounds of a call being set up.
+#[derive(Clone, Debug)]
+pub(crate) struct Tones {
+    pub digits: String,
+    pub reply: Reply,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Reply {
+    Answer,
+    Busy,
+    Silence,
+}
+
+pub(crate) fn exchange(pc: &Pc) -> Result<Rc<dyn Exchange>> {
+    pc.resident().ok_or_else(|| Error::Other("this PC has no telephone line".into()))
+}
+
+/// Connects COM1 to a second PC, on which `launch` is started for `user`, or else to a Hayes modem,
+/// and sets the port as the user has chosen. It follows their speed for as long as the hook lasts.
+pub(crate) fn connect(pc: &Pc, launch: Option<Launch>, user: Option<String>) -> Result<Hook> {
+    let exchange = exchange(pc)?;
+    pc.plug_in(|now| match launch {
+        Some(launch) => exchange.connect(now, launch, user),
+        None => exchange.clone().modem(),
+    });
+    Ok(super::serial::set_port(pc, 0, exchange.port_settings(), move || exchange.baud()))
+}

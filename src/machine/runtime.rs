@@ -1,0 +1,199 @@
+//! What a Rust guest runs on in place of a processor: its time, its waits and its interrupts.
+
+use std::cell::{Cell, RefCell};
+use std::rc::{Rc, Weak};
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+use std::task::Poll;
+
+use super::bus::Bus;
+use crate::hw::clock::Ticks;
+
+/// INTA, the pushes and the IRET.
+const INTERRUPT_COST: Ticks = Ticks::cpu_clocks(100);
+/// How long a guest may keep the bus without once waiting.
+const LONGEST_BURST: Ticks = Ticks::millis(5_000);
+
+/// What is running before any program is.
+pub(super) const FIRMWARE: &str = "the BIOS";
+
+type Handler = Rc<dyn Fn()>;
+
+/// Unwinds a guest that has kept the bus for too long.
+pub(super) struct Spinning;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Power {
+    On,
+    /// Waits fail, and the guest has until this moment to save.
+    Failing(Ticks),
+    Off,
+}
+
+/// What will wake the guest. The machine clears it before each poll, and each pending wait adds
+/// its own reasons.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Wait {
+    pub time: Option<Ticks>,
+    pub interrupt: bool,
+    /// Anything at all that happens to a device.
+    pub device: bool,
+    pub work: bool,
+}
+
+impl Wait {
+    pub const WORK: Self = Self { time: None, interrupt: false, device: false, work: true };
+
+    pub fn until(time: Ticks) -> Self {
+        Self { time: Some(time), ..Self::default() }
+    }
+
+    fn or(self, other: Self) -> Self {
+        Self {
+            time: self.time.into_iter().chain(other.time).min(),
+            interrupt: self.interrupt || other.interrupt,
+            device: self.device || other.device,
+            work: self.work || other.work,
+        }
+    }
+}
+
+/// The state that a machine and its guest share. No borrow of it outlives a call.
+pub(crate) struct Runtime {
+    pub bus: RefCell<Bus>,
+    pub powered_at: Ticks,
+    pub power: Cell<Power>,
+    /// The id of the program that has the processor.
+    pub running: Cell<&'static str>,
+    pub wait: Cell<Wait>,
+    pub burst_start: Cell<Ticks>,
+    pub interrupt_flag: Cell<bool>,
+    /// A handler has run since the last halt ended.
+    pub interrupted: Cell<bool>,
+    /// Set from another thread when slow work is done.
+    pub work_done: Arc<AtomicBool>,
+    /// Oldest first; the newest for a vector is the one that runs.
+    handlers: RefCell<Vec<(u8, Handler)>>,
+}
+
+impl Runtime {
+    pub(super) fn new(bus: Bus) -> Self {
+        let now = bus.now();
+        Self {
+            bus: RefCell::new(bus),
+            powered_at: now,
+            power: Cell::new(Power::On),
+            running: Cell::new(FIRMWARE),
+            wait: Cell::new(Wait::until(now)),
+            burst_start: Cell::new(now),
+            interrupt_flag: Cell::new(true),
+            interrupted: Cell::new(false),
+            work_done: Arc::default(),
+            handlers: RefCell::default(),
+        }
+    }
+
+    pub fn now(&self) -> Ticks {
+        self.bus.borrow().now()
+    }
+
+    /// Handlers hold the runtime that holds them.
+    pub(super) fn forget_handlers(&self) {
+        drop(self.handlers.take());
+    }
+
+    /// Points a vector at `handler`, and returns what [`Runtime::remove_handler`] knows it by.
+    pub fn add_handler(&self, vector: u8, handler: impl Fn() + 'static) -> Weak<dyn Fn()> {
+        let handler: Handler = Rc::new(handler);
+        self.handlers.borrow_mut().push((vector, handler.clone()));
+        Rc::downgrade(&handler)
+    }
+
+    pub fn remove_handler(&self, handler: &Weak<dyn Fn()>) {
+        // It is held until the table is put back, since it may own other hooks.
+        if let Some(handler) = handler.upgrade() {
+            self.handlers.borrow_mut().retain(|entry| !Rc::ptr_eq(&entry.1, &handler));
+        }
+    }
+
+    /// Waits until `check` gives a value; until then it says what to wake for.
+    ///
+    /// It always gives way once, so that no loop of waits, even of ones that are over at once, can
+    /// hold up the host.
+    pub async fn suspend<T>(&self, mut check: impl FnMut() -> Result<T, Wait>) -> T {
+        let mut first = Some(Wait::until(self.now()));
+        std::future::poll_fn(|_| match first.take().map_or_else(&mut check, Err) {
+            Ok(value) => Poll::Ready(value),
+            Err(wait) => {
+                self.wait.set(self.wait.get().or(wait));
+                Poll::Pending
+            }
+        })
+        .await
+    }
+
+    pub fn without_interrupts<T>(&self, work: impl FnOnce() -> T) -> T {
+        let was_set = self.interrupt_flag.replace(false);
+        let result = work();
+        self.interrupt_flag.set(was_set);
+        result
+    }
+
+    /// `INT vector`.
+    pub fn interrupt(&self, vector: u8) {
+        let handlers = self.handlers.borrow();
+        let handler = handlers.iter().rfind(|entry| entry.0 == vector).map(|entry| entry.1.clone());
+        drop(handlers);
+        self.without_interrupts(|| {
+            self.spend(INTERRUPT_COST);
+            if let Some(handler) = handler {
+                handler();
+            }
+        });
+    }
+
+    /// Takes the most urgent interrupt, if there is one and it may be taken.
+    pub(super) fn serve_interrupt(&self) {
+        if self.interrupt_flag.get() {
+            let vector = self.bus.borrow_mut().acknowledge();
+            if let Some(vector) = vector {
+                self.interrupt(vector);
+                self.interrupted.set(true);
+            }
+        }
+    }
+
+    /// Lets the time of an access pass. Interrupts that fall within it are taken on time, and
+    /// their handlers' time comes on top.
+    #[inline]
+    pub fn spend(&self, cost: Ticks) {
+        // Nothing happens during most accesses.
+        let limit = self.burst_start.get() + LONGEST_BURST;
+        let is_on = self.power.get() != Power::Off;
+        if !(is_on && self.bus.borrow_mut().slip_by(cost, limit)) {
+            self.spend_on_events(cost);
+        }
+    }
+
+    fn spend_on_events(&self, mut cost: Ticks) {
+        // The destructors of a stopped guest still reach the bus, but must not unwind again.
+        if self.power.get() == Power::Off || std::thread::panicking() {
+            return;
+        }
+        while cost > Ticks::ZERO {
+            let mut bus = self.bus.borrow_mut();
+            let start = bus.now();
+            let stop = (start + cost).min(bus.next_event().max(start));
+            bus.advance_to(stop);
+            cost = cost - (stop - start);
+            let requesting = bus.pic.requesting();
+            drop(bus);
+            if stop - self.burst_start.get() > LONGEST_BURST {
+                std::panic::resume_unwind(Box::new(Spinning));
+            }
+            if requesting {
+                self.serve_interrupt();
+            }
+        }
+    }
+}
