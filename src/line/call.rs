@@ -23,12 +23,6 @@ pub(super) enum FarEnd {
 }
 
 impl FarEnd {
-    pub fn notice_line(&self) {
-        if let Self::Pc(answerer) = self {
-            answerer.borrow_mut().notice_lines();
-        }
-    }
-
     pub fn next_event(&self) -> Ticks {
         match self {
             Self::Pc(answerer) => answerer.borrow().next_event(),
@@ -55,7 +49,6 @@ impl Call {
             FarEnd::Pc(answerer) => answerer.borrow_mut(),
             FarEnd::Host(trunk) => return trunk.borrow_mut().run_until(now),
         };
-        answerer.notice_lines();
         answerer.run_until(now);
         // A door that fails before it has raised DTR cannot hang up by dropping it.
         if answerer.ending().is_some() {
@@ -74,7 +67,6 @@ impl Line for CallersLine {
         self.modem.transmit(now, uart);
         self.call.run_far_end(now);
         self.modem.deliver(uart);
-        self.call.far.notice_line();
     }
 
     fn next_event(&self) -> Ticks {

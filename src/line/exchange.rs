@@ -131,7 +131,6 @@ impl LocalExchange {
     pub fn drop_carrier(&self, now: Ticks) {
         if let Some(call) = &*self.latest.borrow() {
             call.circuit.borrow_mut().cut(now);
-            call.far.notice_line();
         }
     }
 
@@ -154,7 +153,6 @@ impl Exchange for LocalExchange {
         self.terms.borrow_mut().baud = baud;
         if let Some(call) = &*self.latest.borrow() {
             call.circuit.borrow_mut().set_baud(baud);
-            call.far.notice_line();
         }
     }
 
@@ -231,10 +229,6 @@ impl LocalExchange {
     /// The far end runs on after its call has ended, so that a door can save.
     pub(super) fn run_far_end(&self, now: Ticks) {
         self.latest.borrow().iter().for_each(|call| call.run_far_end(now));
-    }
-
-    pub(super) fn notice_far_end(&self) {
-        self.latest.borrow().iter().for_each(|call| call.far.notice_line());
     }
 
     pub(super) fn next_far_event(&self) -> Ticks {

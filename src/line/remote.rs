@@ -11,8 +11,6 @@ use crate::hw::clock::Ticks;
 use crate::hw::uart::Frame;
 use crate::machine::Line;
 
-/// The machine at the other end must `flush_lines` before it is looked at, and `notice_lines`
-/// after any change to it.
 pub(crate) struct Remote {
     circuit: Rc<RefCell<Circuit>>,
 }

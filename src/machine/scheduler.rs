@@ -3,6 +3,9 @@
 //! What a guest does between two waits is one indivisible step, so a machine may stop a little
 //! past the time it was asked to reach. Since steps never depend on that time, a run is the same
 //! however the host slices it.
+//!
+//! The far side of a line may be looked at or changed whenever the machine is not running. So every
+//! way in asks the lines afresh for their next events, and every way out brings them up to date.
 
 use std::any::Any;
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -66,7 +69,6 @@ impl<E: From<Fault>> Scheduler<E> {
     /// Changes the hardware from outside, in no time. A guest that watches a port looks again.
     pub fn operate<T>(&mut self, change: impl FnOnce(&mut Bus) -> T) -> T {
         let result = self.inspect(change);
-        self.notice_lines();
         if self.runtime.wait.get().device {
             self.wake();
         }
@@ -74,49 +76,23 @@ impl<E: From<Fault>> Scheduler<E> {
     }
 
     pub fn next_event(&self) -> Ticks {
+        self.inspect(Bus::notice_lines);
         self.next_event_among(Bus::next_event)
     }
 
     /// The same, leaving out the ticks of the timer, which go on whether or not anyone needs them.
     pub fn next_event_but_ticks(&self) -> Ticks {
-        self.next_event_among(Bus::next_event_but_ticks)
-    }
-
-    /// Must come before a look at the far side of a patient line.
-    pub fn flush_lines(&mut self) {
-        self.inspect(Bus::flush_lines);
-    }
-
-    /// Must follow any change to the far side of a line, which may have brought an event nearer.
-    pub fn notice_lines(&mut self) {
         self.inspect(Bus::notice_lines);
+        self.next_event_among(Bus::next_event_but_ticks)
     }
 
     /// Runs the next event, if it is due by `limit`; otherwise idles to `limit` and says false.
     pub fn step(&mut self, limit: Ticks) -> bool {
-        let next = self.next_event();
-        self.inspect(|bus| bus.advance_to(next.min(limit)));
-        if next > limit {
-            return false;
-        }
-        let is_interrupted = || self.runtime.bus.borrow().pic.requesting();
-        if self.guest.is_some() && (is_interrupted() || self.is_guest_due()) {
-            let runtime = self.runtime.clone();
-            runtime.burst_start.set(runtime.now());
-            let outer = self.heartbeat.enter(runtime.running.get());
-            let polled = catch_unwind(AssertUnwindSafe(|| self.run_guest()));
-            self.heartbeat.leave(outer);
-            match polled {
-                Ok(Poll::Pending) => self.check_wait(),
-                Ok(Poll::Ready(ending)) => self.end(ending),
-                Err(panic) => self.fault(&describe(panic.as_ref())),
-            }
-        }
-        true
+        self.with_lines(|machine| machine.run_event(limit))
     }
 
     pub fn run_until(&mut self, limit: Ticks) {
-        while self.step(limit) {}
+        self.with_lines(|machine| while machine.run_event(limit) {});
     }
 
     /// Runs up to the present, for a host that keeps to the wall clock. Slow work that is found
@@ -144,6 +120,37 @@ impl<E: From<Fault>> Scheduler<E> {
         while self.guest.is_some() {
             self.step(self.next_event());
         }
+    }
+
+    fn with_lines<T>(&mut self, run: impl FnOnce(&mut Self) -> T) -> T {
+        self.inspect(Bus::notice_lines);
+        let result = run(self);
+        self.inspect(Bus::flush_lines);
+        result
+    }
+
+    fn run_event(&mut self, limit: Ticks) -> bool {
+        let next = self.next_event_among(Bus::next_event);
+        self.inspect(|bus| bus.advance_to(next.min(limit)));
+        if next > limit {
+            return false;
+        }
+        let is_interrupted = || self.runtime.bus.borrow().pic.requesting();
+        if self.guest.is_some() && (is_interrupted() || self.is_guest_due()) {
+            let runtime = self.runtime.clone();
+            runtime.burst_start.set(runtime.now());
+            let outer = self.heartbeat.enter(runtime.running.get());
+            let polled = catch_unwind(AssertUnwindSafe(|| self.run_guest()));
+            self.heartbeat.leave(outer);
+            // A guest can change the far side too, as by ending the dialling tones.
+            self.inspect(Bus::notice_lines);
+            match polled {
+                Ok(Poll::Pending) => self.check_wait(),
+                Ok(Poll::Ready(ending)) => self.end(ending),
+                Err(panic) => self.fault(&describe(panic.as_ref())),
+            }
+        }
+        true
     }
 
     fn next_event_among(&self, devices: impl Fn(&Bus) -> Ticks) -> Ticks {

@@ -14,8 +14,8 @@ pub(crate) trait Line {
 
     fn next_event(&self) -> Ticks;
 
-    /// Whether it can be told of a FIFO's frames all at once, and so late. Whoever looks at its far
-    /// end must then `flush_lines` first.
+    /// Whether it can be told of a FIFO's frames all at once, and so late. It is always up to
+    /// date when the machine stops.
     fn is_patient(&self) -> bool {
         false
     }
@@ -124,6 +124,10 @@ impl SerialCard {
             self.line_event = line.next_event();
         }
         self.notice_uart();
+    }
+
+    pub fn is_line_patient(&self) -> bool {
+        self.is_line_patient
     }
 
     pub fn has_line(&self) -> bool {

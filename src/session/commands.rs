@@ -59,10 +59,7 @@ impl Session {
                 self.grips[*socket].pressed[*button] = *down;
                 self.fit();
             }
-            Command::HangUp => {
-                self.exchange.drop_carrier(self.now());
-                self.machine.notice_lines();
-            }
+            Command::HangUp => self.exchange.drop_carrier(self.now()),
             Command::Focus(focus) => self.focus(*focus)?,
             Command::Screenshot(path) => {
                 let image = Image::of(&self.raster(View::Picture));
@@ -109,7 +106,6 @@ impl Session {
         self.settings.set(name, value)?;
         if self.settings.baud != before.baud {
             self.exchange.set_baud(self.settings.baud);
-            self.machine.notice_lines();
         }
         if self.settings.display == before.display {
             self.fit()

@@ -74,6 +74,9 @@ pub(crate) struct Grip {
     pub pressed: [bool; 2],
 }
 
+/// A way to run a machine towards a time. It says whether it has stopped short.
+type Run = fn(&mut Machine, Ticks) -> bool;
+
 pub(crate) struct Session {
     setup: Setup,
     settings: Settings,
@@ -142,14 +145,22 @@ impl Session {
 
     /// Runs to `time`, or to the microsecond before it.
     pub fn advance_to(&mut self, time: Duration) {
-        while self.step(time) {}
+        let all_the_way: Run = |machine, end| {
+            machine.run_until(end);
+            false
+        };
+        while self.run(time, all_the_way) {}
     }
 
     /// Runs the next event if it is due by `limit`; otherwise idles to `limit` and says false.
     pub fn step(&mut self, limit: Duration) -> bool {
+        self.run(limit, Machine::step)
+    }
+
+    fn run(&mut self, limit: Duration, run: Run) -> bool {
         let limit = Duration::from_micros(limit.as_micros() as u64).max(self.elapsed);
         let glance = self.next_glance().filter(|&time| time < limit);
-        if self.step_machine(glance.unwrap_or(limit)) {
+        if self.run_machine(glance.unwrap_or(limit), run) {
             return true;
         }
         match glance {
@@ -250,9 +261,7 @@ impl Session {
         match self.exchange.answerer().filter(|_| self.end == End::Answerer) {
             Some(answerer) => {
                 answerer.borrow_mut().run_until(self.now().min(self.machine.now()));
-                let result = act(&mut answerer.borrow_mut());
-                self.machine.notice_lines();
-                result
+                act(&mut answerer.borrow_mut())
             }
             None => act(&mut self.machine),
         }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::Session;
+use super::{Run, Session};
 use crate::hw::clock::Ticks;
 use crate::hw::speaker::Edge;
 use crate::session::sound::Wav;
@@ -35,17 +35,17 @@ impl Session {
         self.listeners.untaken.replace(Vec::new()).unwrap_or_default()
     }
 
-    /// The machine's own step, with stops to write the sound however far off its next event is.
-    pub(super) fn step_machine(&mut self, limit: Duration) -> bool {
+    /// Runs the machine, with stops to write the sound however far off its next event is.
+    pub(super) fn run_machine(&mut self, limit: Duration, run: Run) -> bool {
         let end = self.origin + limit.into();
         while self.listeners.wav.is_some() && self.listeners.due < end {
-            if self.machine.step(self.listeners.due) {
+            if run(&mut self.machine, self.listeners.due) {
                 return true;
             }
             self.hear(self.time_at(self.listeners.due));
             self.listeners.due = self.listeners.due.max(self.origin) + SLICE;
         }
-        self.machine.step(end)
+        run(&mut self.machine, end)
     }
 
     /// Hands the machine's edges to the listeners. It must have run to `until`.

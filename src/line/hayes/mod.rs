@@ -312,7 +312,6 @@ impl Line for Hayes {
             self.deliver(uart);
         }
         uart.set_inputs(self.inputs());
-        self.exchange.notice_far_end();
     }
 
     fn next_event(&self) -> Ticks {

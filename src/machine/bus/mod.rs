@@ -119,8 +119,6 @@ impl Bus {
             self.now = self.now.max(self.next_event);
             if self.next_tick <= self.now {
                 self.tick();
-                // A guest can change the far side of a line, as by ending the dialling tones.
-                self.notice_lines();
             }
             if let Some(code) = self.keyboard.catch_up(self.now) {
                 self.ppi.latch(code);
@@ -313,17 +311,22 @@ impl Bus {
         }
     }
 
-    /// Tells each line of every frame that has begun.
+    /// Tells each patient line of every frame that has begun. The others know already.
     pub(super) fn flush_lines(&mut self) {
-        let cards = self.serial.iter_mut().filter(|card| card.has_line());
-        cards.for_each(|card| card.catch_up(self.now));
-        self.settle();
+        let now = self.now;
+        self.attend(SerialCard::is_line_patient, |card| card.catch_up(now));
     }
 
     /// Takes note of a change to the far side of any line.
     pub(super) fn notice_lines(&mut self) {
-        self.serial.iter_mut().filter(|card| card.has_line()).for_each(SerialCard::notice_line);
-        self.settle();
+        self.attend(SerialCard::has_line, SerialCard::notice_line);
+    }
+
+    fn attend(&mut self, wanted: impl Fn(&SerialCard) -> bool, act: impl Fn(&mut SerialCard)) {
+        if self.serial.iter().any(&wanted) {
+            self.serial.iter_mut().filter(|card| wanted(card)).for_each(act);
+            self.settle();
+        }
     }
 
     /// Takes note of a change to any device: interrupt levels, and what happens next.

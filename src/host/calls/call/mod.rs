@@ -224,7 +224,6 @@ impl Call {
         let Stage::Online(online) = &mut self.stage else { return };
         let time = online.catch_up(now);
         online.state.take_events().into_iter().for_each(&self.log);
-        online.machine.flush_lines();
         while self.pump.has_room()
             && let Some(code) = online.remote.receive(time)
         {
@@ -239,7 +238,6 @@ impl Call {
         if self.record.loss.is_some() {
             online.drop_carrier(now);
         }
-        online.machine.notice_lines();
         self.record.line = online.remote.summary(time);
 
         let ending = online.machine.ending().filter(|_| online.remote.next_arrival().is_none());
@@ -284,7 +282,6 @@ impl Online {
     fn drop_carrier(&mut self, now: Instant) {
         if self.carrier_lost_at.is_none() {
             self.remote.drop_carrier(self.machine.now());
-            self.machine.notice_lines();
             // A wait for a hash ends, and one for a lock is cut short.
             self.state.end();
             self.machine.wake();
