@@ -7,7 +7,7 @@
 //!
 //! ```
 //! use beigebox::kit::{Attr, Colour, Screen};
-//! use beigebox::{Harness, Pc, Program, Result, bios};
+//! use beigebox::{Harness, Pc, Problems, Program, Result, bios};
 //!
 //! async fn hello(pc: Pc) -> Result<()> {
 //!     Screen::open(&pc).centre(12, "Hello, world", Attr::ink(Colour::Yellow));
@@ -21,6 +21,7 @@
 //! ```
 
 #![warn(unnameable_types)]
+#![cfg_attr(target_family = "wasm", expect(dead_code, unused_imports, reason = "no host runs it"))]
 
 // The games name this crate as an outside game would.
 extern crate self as beigebox;
@@ -45,19 +46,23 @@ mod line;
 
 mod session;
 
+#[cfg(not(target_family = "wasm"))]
 mod host;
 
+#[cfg(not(target_family = "wasm"))]
 mod cli;
 
 #[cfg(any(fuzzing, test))]
 #[doc(hidden)]
 pub mod fuzzing;
 
-pub use cli::harness::{Harness, Picture, Tone};
-pub use cli::main;
+#[cfg(not(target_family = "wasm"))]
+pub use cli::{
+    harness::{Harness, Picture, Tone},
+    main,
+};
 pub use disk::{Files, Lock, Problem};
-pub use machine::Problems;
-pub use system::{Chance, DateTime, Error, Format, Hook, Pc, Program, Report, Result};
+pub use system::{Chance, DateTime, Error, Format, Hook, Pc, Problems, Program, Report, Result};
 
 #[cfg(test)]
 mod testing {

@@ -11,7 +11,7 @@ use super::run::fresh_settings;
 use super::trace::TraceOptions;
 use crate::disk::Drives;
 use crate::host::calls::{Service, Switchboard, SysopConsole};
-use crate::host::signals;
+use crate::host::{entropy, signals};
 use crate::hw::clock::Ticks;
 use crate::kit::bbs::nodes::Deployment;
 use crate::kit::door::{Caller, DoorConfig};
@@ -109,7 +109,8 @@ impl<'a> Hosting<'a> {
         deployment: Deployment,
         threads: usize,
     ) -> Result<Switchboard, String> {
-        let mut blueprint = Blueprint::new(self.programs.clone(), self.drives.clone(), deployment);
+        let mut blueprint =
+            Blueprint::new(self.programs.clone(), self.drives.clone(), deployment, entropy);
         blueprint.trace = self.trace.clone();
         blueprint.hardware = Hardware {
             adapters: self.settings.display.adapters(),

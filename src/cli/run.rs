@@ -7,7 +7,6 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use chrono::Timelike;
-use rand::TryRng;
 
 use super::Failure;
 use super::options::RunOptions;
@@ -18,13 +17,14 @@ use crate::host::dialler::{self, Sockets};
 use crate::host::folder::{Folder, read_to_limit};
 use crate::host::front::restore_terminal;
 use crate::host::play::play;
-use crate::host::{create, notify, signals, watchdog};
-use crate::machine::{Drives, read_to_limit};
+use crate::host::{create, entropy, notify, signals, watchdog};
+use crate::kit::bbs::nodes::Deployment;
 use crate::programs::{term, view};
 use crate::session::command::{Recorder, quote};
 use crate::session::input::Sticks;
 use crate::session::interactive::Interactive;
 use crate::session::output::Output;
+use crate::session::power::Blueprint;
 use crate::session::script::{Player, Script};
 use crate::session::settings::{Settings, SettingsFile, Switch};
 use crate::session::sound::Wav;
@@ -142,7 +142,9 @@ pub(super) fn setup(
     options: &RunOptions,
     root: &Path,
 ) -> Result<Setup, String> {
-    let mut setup = Setup::new(programs, options.disk.mount(root)?, launch);
+    let blueprint =
+        Blueprint::new(programs, options.disk.mount(root)?, Deployment::Desktop, entropy);
+    let mut setup = Setup::new(blueprint, launch);
     setup.blueprint.hardware.char_rom = options.machine.char_rom()?;
     setup.dialler = Some(Rc::new(Sockets::telnet()));
     setup.save_picture = |path, png| std::fs::write(path, png);
@@ -174,8 +176,10 @@ pub(super) fn start(
 pub(super) fn fresh_settings() -> Settings {
     let now = chrono::Local::now();
     let mut settings = Settings::default();
-    let fallback = now.timestamp_subsec_nanos().into();
-    settings.seed = rand::rngs::SysRng.try_next_u32().map_or(fallback, u64::from);
+    // The time will do, if the system has nothing better.
+    let mut seed = now.timestamp_subsec_nanos().to_le_bytes();
+    _ = entropy(&mut seed);
+    settings.seed = u32::from_le_bytes(seed).into();
     settings.date = now.naive_local().with_nanosecond(0).unwrap_or(settings.date);
     settings
 }

@@ -11,8 +11,11 @@ use std::sync::Arc;
 
 use tempfile::TempDir;
 
+use crate::host::entropy;
 use crate::host::folder::drives;
+use crate::kit::bbs::nodes::Deployment;
 use crate::session::command::Recorder;
+use crate::session::power::Blueprint;
 use crate::session::settings::Settings;
 use crate::session::{Session, Setup};
 use crate::system::Launch;
@@ -65,8 +68,8 @@ fn scratch() -> TempDir {
 fn boot(disk: &TempDir, command: &str, settings: Settings, recorder: Option<Recorder>) -> Session {
     let words: Vec<_> = command.split(' ').map(String::from).collect();
     let launch = Some(Launch::new(&words[0], &words[1..]));
-    let setup = Setup::new(programs(), drives(disk.path()), launch);
-    Session::new(setup, settings, recorder)
+    let blueprint = Blueprint::new(programs(), drives(disk.path()), Deployment::Desktop, entropy);
+    Session::new(Setup::new(blueprint, launch), settings, recorder)
 }
 
 #[cfg(test)]

@@ -11,7 +11,6 @@ use crate::disk::{Drives, MemoryVolume};
 use crate::hw::clock::Ticks;
 use crate::kit::ansi::{COLUMNS, Cell, Terminal, is_control};
 use crate::kit::bbs::nodes::Deployment;
-use crate::kit::telephone::Exchange;
 use crate::line::{
     CharDecoder, Charset, Dialler, Probe, Progress, Station, Stream, Telnet, host_address,
 };
@@ -117,8 +116,9 @@ fn hayes(bytes: &[u8]) {
     }
 
     let board = Program::new("board", async |pc| pc.sleep(Duration::MAX).await).door(&[]);
-    let drives = Drives::new(MemoryVolume::default()).into();
-    let blueprint = Blueprint::new([board].into(), drives, Deployment::Server);
+    let drives = Drives::new(MemoryVolume::default());
+    let blueprint =
+        Blueprint::new([board].into(), drives, Deployment::Server, crate::host::entropy);
     let mut exchange = blueprint.exchange(Settings::default().call_terms(), 1);
     exchange.dialler = Some(Rc::new(Echo::default()));
     let exchange = Rc::new(exchange);

@@ -21,6 +21,8 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
+use rand::TryRng;
+
 use crate::session::output::cannot_write;
 
 /// What the user calls this command. A game's own crate has it under another name.
@@ -37,4 +39,9 @@ pub(crate) fn notify(message: impl Display) {
 /// Opens a file that was asked for, in place of any older one.
 pub(crate) fn create(path: &Path) -> Result<File, String> {
     File::create(path).map_err(|error| cannot_write(path, error))
+}
+
+/// Fills `bytes` from the operating system's generator.
+pub(crate) fn entropy(bytes: &mut [u8]) -> Result<(), String> {
+    rand::rngs::SysRng.try_fill_bytes(bytes).map_err(|error| error.to_string())
 }

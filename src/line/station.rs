@@ -10,7 +10,8 @@ use crate::hw::clock::Ticks;
 use crate::hw::flag;
 use crate::hw::uart::Uart;
 use crate::hw::uart::registers::*;
-use crate::machine::{Exchange, Flow, Line, XOFF, XON};
+use crate::kit::telephone::Exchange;
+use crate::machine::{Flow, Line, XOFF, XON};
 
 /// How far ahead of the UART a sender may get.
 const SEND_BUFFER: usize = 64;

@@ -29,7 +29,6 @@ pub(crate) mod script;
 use std::io;
 use std::path::Path;
 use std::rc::Rc;
-use std::sync::Arc;
 use std::time::Duration;
 
 pub(crate) use self::calls::Mark;
@@ -41,17 +40,15 @@ use self::settings::{Keyboard, Settings, Switch};
 use self::speaker::Listeners;
 use crate::bios::bda;
 use crate::bios::post::Post;
-use crate::disk::Drives;
 use crate::hw::clock::Ticks;
 use crate::hw::gameport::Stick;
 use crate::hw::video::Adapter;
-use crate::kit::bbs::nodes::Deployment;
 use crate::kit::telephone::Exchange;
 use crate::line::{Dialler, End, LocalExchange, Summary, Tap};
 use crate::machine::Trace;
 use crate::programs::{launcher, term};
 use crate::system::{Launch, Machine};
-use crate::{Chance, Error, Program, Result};
+use crate::{Chance, Error, Result};
 
 /// What a session is made from, apart from its settings.
 #[derive(Clone)]
@@ -281,9 +278,8 @@ impl Session {
 }
 
 impl Setup {
-    /// For a player alone, with no way out to the network or to the host's files.
-    pub fn new(programs: Arc<[Program]>, drives: Drives, launch: Option<Launch>) -> Self {
-        let blueprint = Blueprint::new(programs, drives.into(), Deployment::Desktop);
+    /// With no way out to the network or to the host's files.
+    pub fn new(blueprint: Blueprint, launch: Option<Launch>) -> Self {
         let save_picture = |_: &Path, _: &[u8]| Err(io::ErrorKind::Unsupported.into());
         Self { blueprint, launch, tap: None, dialler: None, save_picture }
     }

@@ -15,7 +15,7 @@ use crate::kit::serial;
 use crate::kit::telephone::Exchange;
 use crate::line::{CallTerms, Incoming, LocalExchange};
 use crate::machine::{Bus, Hardware, Heartbeat, SerialPort, Trace};
-use crate::system::{CallState, Environment, Launch, Machine, Workers};
+use crate::system::{CallState, Entropy, Environment, Launch, Machine, Workers};
 use crate::{Chance, Files, Pc, Program, Result};
 
 /// What all the PCs of one command are made from.
@@ -32,6 +32,7 @@ pub(crate) struct Blueprint {
     pub watched: bool,
     pub trace: Option<Trace>,
     pub heartbeat: Arc<Heartbeat>,
+    pub entropy: Entropy,
 }
 
 /// What one PC has to itself. By default, its slow work is done on the spot and no log is kept.
@@ -47,11 +48,17 @@ pub(crate) struct Start {
 
 impl Blueprint {
     /// PCs with a CGA, which nobody watches.
-    pub fn new(programs: Arc<[Program]>, drives: Arc<Drives>, deployment: Deployment) -> Self {
+    pub fn new(
+        programs: Arc<[Program]>,
+        drives: impl Into<Arc<Drives>>,
+        deployment: Deployment,
+        entropy: Entropy,
+    ) -> Self {
         let (adapters, char_rom) = (&[Adapter::Cga], font::BUILT_IN.clone());
         let hardware = Hardware { adapters, char_rom, serial_ports: SerialPort::STANDARD };
         let (nodes, (epoch, heartbeat)) = (NodeTable::new(deployment), Default::default());
-        Self { programs, drives, hardware, nodes, epoch, watched: false, trace: None, heartbeat }
+        let (drives, watched, trace) = (drives.into(), false, None);
+        Self { programs, drives, hardware, nodes, epoch, watched, trace, heartbeat, entropy }
     }
 
     pub fn program(&self, launch: &Launch) -> Option<&Program> {
@@ -115,6 +122,7 @@ impl Blueprint {
             drives: self.drives.clone(),
             epoch: self.epoch,
             chance: Chance::new(seed).into(),
+            entropy: self.entropy,
             workers,
             call,
             residents: Default::default(),

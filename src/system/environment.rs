@@ -15,6 +15,9 @@ use crate::machine::{Hardware, Heartbeat, Scheduler};
 /// A PC as its host holds it.
 pub(crate) type Machine = Scheduler<Error>;
 
+/// Fills a buffer with bytes that nobody could foresee, or says why it cannot.
+pub(crate) type Entropy = fn(&mut [u8]) -> Result<(), String>;
+
 pub(crate) type Job = Box<dyn FnOnce() + Send>;
 
 /// The kinds of slow work. Neither ever waits for the other.
@@ -35,6 +38,7 @@ pub(crate) struct Environment {
     /// The local date and time at tick 0.
     pub epoch: NaiveDateTime,
     pub chance: RefCell<Chance>,
+    pub entropy: Entropy,
     /// Without these, slow work is done on the spot, in no virtual time, and runs are repeatable.
     pub workers: Option<Workers>,
     pub call: Arc<CallState>,

@@ -14,7 +14,7 @@ mod wait;
 pub(crate) use call_state::{CallState, Event};
 pub use chance::Chance;
 pub use date::DateTime;
-pub(crate) use environment::{Environment, Job, Lane, Machine, Workers};
+pub(crate) use environment::{Entropy, Environment, Job, Lane, Machine, Workers};
 pub use error::{Error, Result};
 pub use interrupts::Hook;
 pub use pc::Pc;

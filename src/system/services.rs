@@ -6,7 +6,7 @@ use std::sync::atomic::Ordering;
 use std::sync::{Arc, mpsc};
 use std::time::Duration;
 
-use super::{Chance, DateTime, Error, Lane, Launch, Pc, Program, Result};
+use super::{Chance, DateTime, Entropy, Error, Lane, Launch, Pc, Program, Result};
 use crate::Files;
 use crate::hw::clock::Ticks;
 use crate::machine::{Line, Power, SerialPort, Wait};
@@ -28,6 +28,11 @@ impl Pc {
     /// A new random number generator, which follows from the machine's seed.
     pub fn chance(&self) -> Chance {
         Chance::new(self.environment.chance.borrow_mut().seed())
+    }
+
+    /// For secrets, which must not follow from the seed.
+    pub(crate) fn entropy(&self) -> Entropy {
+        self.environment.entropy
     }
 
     /// Runs `job` with the machine's drives. It works even while the power fails.

@@ -15,6 +15,7 @@ mod front;
 mod hardware;
 mod help;
 mod import;
+mod layers;
 #[cfg(unix)]
 mod line;
 mod machine;

@@ -18,7 +18,6 @@ use crate::games::trivia::disk::{self, Drive};
 use crate::games::trivia::question::{Question, tidy};
 use crate::games::trivia::rules::ROUND_LENGTH;
 use crate::games::trivia::saves::{CONFIG_FILE, Config};
-use crate::host::folder::read_limited;
 use crate::kit::{save, text};
 use crate::{Files, Problem, games};
 

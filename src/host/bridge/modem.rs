@@ -14,10 +14,9 @@ use super::party::{Party, TelnetRole};
 use crate::Program;
 use crate::disk::Drives;
 use crate::host::dialler::Sockets;
-use crate::host::signals;
+use crate::host::{entropy, signals};
 use crate::hw::clock::Ticks;
 use crate::kit::bbs::nodes::Deployment;
-use crate::kit::telephone::Exchange;
 use crate::line::{CallTerms, Dialler, LocalExchange, Station, Tap};
 use crate::session::power::Blueprint;
 use crate::session::settings::Settings;
@@ -36,7 +35,7 @@ pub(crate) struct Doors {
 impl Doors {
     /// Anyone may be at the near end, so a name is worth no more than it is under `serve`.
     pub fn new(programs: Arc<[Program]>, drives: Drives, settings: Settings) -> Self {
-        let mut blueprint = Blueprint::new(programs, drives.into(), Deployment::Server);
+        let mut blueprint = Blueprint::new(programs, drives, Deployment::Server, entropy);
         blueprint.hardware.adapters = settings.display.adapters();
         Self { blueprint, settings, opened: Instant::now() }
     }

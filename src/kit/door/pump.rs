@@ -200,7 +200,7 @@ impl Door {
         match code {
             b' '..=b'~' => true,
             _ if self.seven_bit => is_control(code),
-            XON | XOFF => self.pc.port_settings(self.caller.card()).flow != Flow::XonXoff,
+            XON | XOFF => self.pc.resident() != Some(Flow::XonXoff),
             _ => true,
         }
     }

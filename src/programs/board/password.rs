@@ -3,10 +3,10 @@
 //! Hashing is slow on purpose, so it is the machine's slow work and holds up no other caller.
 
 use argon2::password_hash::phc::{Output, Salt};
-use argon2::password_hash::try_generate_salt;
 use argon2::{Algorithm, Argon2, Block, Params, PasswordHash, Version};
 
 use crate::kit::bbs::nodes::UserKey;
+use crate::system::Entropy;
 use crate::{Error, Pc, Result};
 
 pub(super) const SHORTEST: usize = 4;
@@ -19,7 +19,8 @@ type Failure = Box<dyn std::error::Error + Send + Sync>;
 
 /// The hash of a password for the account with this `key`, or for a new one.
 pub(super) async fn hash(pc: &Pc, password: String, key: Option<UserKey>) -> Result<String> {
-    let hash = pc.hash(move || make(&password, key)).await?;
+    let entropy = pc.entropy();
+    let hash = pc.hash(move || make(&password, key, entropy)).await?;
     hash.map_err(|cause| Error::Other(format!("the password could not be hashed: {cause}")))
 }
 
@@ -31,8 +32,9 @@ pub(super) async fn matches(pc: &Pc, password: String, hash: String) -> Result<b
 
 /// The salt comes from the host, since one that followed from the machine's seed could be foreseen.
 /// An account's stamp is the start of its first salt, and so of every later one.
-fn make(password: &str, key: Option<UserKey>) -> Result<String, Failure> {
-    let fresh = try_generate_salt().map_err(|error| error.to_string())?;
+fn make(password: &str, key: Option<UserKey>, entropy: Entropy) -> Result<String, Failure> {
+    let mut fresh = [0; Salt::RECOMMENDED_LENGTH];
+    entropy(&mut fresh)?;
     let salt: Vec<_> = key.into_iter().flat_map(|key| key.stamp).chain(fresh).collect();
     let mut hash = PasswordHash {
         algorithm: Algorithm::Argon2id.ident(),
@@ -74,9 +76,11 @@ mod tests {
 
     #[test]
     fn a_new_password_keeps_the_account_s_stamp_and_is_an_ordinary_argon2_hash() {
-        let [first, strangers] = [(); 2].map(|()| make("secret", None).unwrap());
+        let [first, strangers] =
+            [(); 2].map(|()| make("secret", None, crate::host::entropy).unwrap());
         let key = UserKey { id: 2, stamp: users::stamp(&first) };
-        let [second, third] = [(); 2].map(|()| make("fresh", Some(key)).unwrap());
+        let [second, third] =
+            [(); 2].map(|()| make("fresh", Some(key), crate::host::entropy).unwrap());
         assert!(second != third && users::stamp(&second) == key.stamp);
         assert_ne!(users::stamp(&strangers), key.stamp);
         assert!(second.starts_with("$argon2id$v=19$m=19456,t=2,p=1$"));

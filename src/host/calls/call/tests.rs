@@ -104,9 +104,9 @@ impl Rig {
     /// A call as `serve` takes it if `served`, and else as `door` does.
     fn new(baud: u32, served: bool) -> Self {
         let programs = [Program::new("test", door).door(&[])].into();
-        let drives = Drives::new(MemoryVolume::default()).into();
+        let drives = Drives::new(MemoryVolume::default());
         let service = Service {
-            blueprint: Blueprint::new(programs, drives, Deployment::Server),
+            blueprint: Blueprint::new(programs, drives, Deployment::Server, crate::host::entropy),
             conditions: Default::default(),
             launch: Launch { asks_name: served, ..Launch::new("test", &[]) },
             calendar: None,
