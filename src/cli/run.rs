@@ -12,18 +12,17 @@ use super::Failure;
 use super::options::RunOptions;
 use crate::bios::video::ROWS;
 use crate::disk::Drives;
-use crate::host::capture::{Capture, Source};
 use crate::host::dialler::{self, Sockets};
 use crate::host::folder::{Folder, read_to_limit};
 use crate::host::front::restore_terminal;
 use crate::host::play::play;
-use crate::host::{create, entropy, notify, signals, watchdog};
+use crate::host::{create, entropy, notify, output, signals, watchdog};
 use crate::kit::bbs::nodes::Deployment;
 use crate::programs::{term, view};
+use crate::session::capture::{Capture, Source};
 use crate::session::command::{Recorder, quote};
 use crate::session::input::Sticks;
 use crate::session::interactive::Interactive;
-use crate::session::output::Output;
 use crate::session::power::Blueprint;
 use crate::session::script::{Player, Script};
 use crate::session::settings::{Settings, SettingsFile, Switch};
@@ -101,8 +100,8 @@ pub(super) fn run_calling(
     let rows = if is_view { ROWS } else { ROWS - 1 };
     let may_dial = setup.launch.as_ref().is_none_or(|launch| launch.program == term::ID);
     let source = if may_dial { Source::Unknown } else { Source::Ours };
-    let capture = options.capture.as_ref().map(|path| Capture::create(path, rows, source));
-    let capture = capture.transpose()?;
+    let capture = options.capture.as_ref().map(|path| output(path, io::BufWriter::new));
+    let capture = capture.map(|file| Capture::new(file?, rows, source)).transpose()?;
     setup.tap = capture.as_ref().map(Capture::tap);
     let mut session = start(setup, settings, options)?;
     capture.iter().for_each(|capture| capture.start_at(session.origin()));
@@ -162,9 +161,8 @@ pub(super) fn start(
         .collect::<Vec<_>>()
         .join(" ");
     // A line at a time, so that even a crash leaves a script that leads up to it.
-    let open = |path| create(path).map(|file| Output::new(path, io::LineWriter::new(file)));
-    let recording = options.record.as_deref().map(open).transpose()?;
-    let recorder = recording.map(|file| Recorder::new(file, &command, &settings));
+    let recording = options.record.as_ref().map(|path| output(path, io::LineWriter::new));
+    let recorder = recording.transpose()?.map(|file| Recorder::new(file, &command, &settings));
     let mut session = Session::new(setup, settings, recorder);
     if let Some(path) = &options.wav {
         session.write_sound_to(Wav::new(path, Box::new(create(path)?))?);

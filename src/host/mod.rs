@@ -4,7 +4,6 @@
 mod audio;
 pub(crate) mod bridge;
 pub(crate) mod calls;
-pub(crate) mod capture;
 pub(crate) mod dialler;
 pub(crate) mod drop_files;
 pub(crate) mod folder;
@@ -23,7 +22,7 @@ use std::sync::LazyLock;
 
 use rand::TryRng;
 
-use crate::session::output::cannot_write;
+use crate::session::output::{Output, cannot_write};
 
 /// What the user calls this command. A game's own crate has it under another name.
 pub(crate) static COMMAND_NAME: LazyLock<String> = LazyLock::new(|| {
@@ -39,6 +38,14 @@ pub(crate) fn notify(message: impl Display) {
 /// Opens a file that was asked for, in place of any older one.
 pub(crate) fn create(path: &Path) -> Result<File, String> {
     File::create(path).map_err(|error| cannot_write(path, error))
+}
+
+/// The same, for lines of text, which `buffer` gathers on their way.
+pub(crate) fn output<W: Write + 'static>(
+    path: &Path,
+    buffer: fn(File) -> W,
+) -> Result<Output, String> {
+    Ok(Output::new(path, buffer(create(path)?)))
 }
 
 /// Fills `bytes` from the operating system's generator.

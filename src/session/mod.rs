@@ -5,6 +5,7 @@
 //! makes a system call: the host tells it the time, and hands it its input and its files.
 
 // What a session is made from.
+pub(crate) mod capture;
 pub(crate) mod command;
 pub(crate) mod monitor;
 pub(crate) mod output;

@@ -13,11 +13,11 @@ use super::party::TelnetRole;
 use super::socket::{self, Socket};
 use super::{GLANCE, Stream};
 use crate::Chance;
-use crate::host::capture::{Capture, Source};
 use crate::host::dialler::Sockets;
 use crate::host::{notify, signals};
 use crate::hw::clock::Ticks;
 use crate::line::{Conditions, Connection, Telnet};
+use crate::session::capture::{Capture, Source};
 
 /// Further callers wait their turn.
 const MOST_CALLS: usize = 64;
@@ -191,7 +191,8 @@ impl Operator {
 
     fn capture(&self, number: u64) -> Result<Option<Capture>, String> {
         let path = self.capture.as_ref().map(|path| capture_path(path, number));
-        path.map(|path| Capture::create(&path, CAPTURE_ROWS, Source::Unknown)).transpose()
+        let file = path.map(|path| crate::host::output(&path, io::BufWriter::new));
+        file.map(|file| Capture::new(file?, CAPTURE_ROWS, Source::Unknown)).transpose()
     }
 
     fn lend_modem(

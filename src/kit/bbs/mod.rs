@@ -105,7 +105,7 @@ pub struct Account {
 ///
 /// Outside our board, the player at the console is the sysop, and no caller is.
 pub async fn account(pc: &Pc, door: &Door) -> Result<Account> {
-    if let Some(Member { key, .. }) = Node::of(&pc).member.get() {
+    if let Some(Member { key, .. }) = Node::of(pc).member.get() {
         return Ok(pc.files(move |files| users::get(files, key)).await?.account());
     }
     let caller = door.caller();
@@ -119,7 +119,7 @@ pub async fn account(pc: &Pc, door: &Door) -> Result<Account> {
             terminal,
         });
     }
-    let validated = match Node::of(&pc).deployment() {
+    let validated = match Node::of(pc).deployment() {
         Deployment::Desktop => true,
         Deployment::Server => false,
         Deployment::Bbs => caller.level > 0 && !caller.name.eq_ignore_ascii_case("guest"),
@@ -130,7 +130,7 @@ pub async fn account(pc: &Pc, door: &Door) -> Result<Account> {
 /// Whether the player is at their own computer, where nobody else can call: true for `run` and the
 /// launcher, false for `serve` and `door`.
 pub fn is_alone(pc: &Pc) -> bool {
-    Node::of(&pc).deployment() == Deployment::Desktop
+    Node::of(pc).deployment() == Deployment::Desktop
 }
 
 /// Says what this node's caller is doing, in up to 30 characters. The node is listed from now

@@ -77,7 +77,7 @@ impl Prize {
 /// on record with the same receipt is not given again.
 pub async fn award(pc: &Pc, door: &mut Door, prize: Prize, receipt: Option<&str>) -> Result<()> {
     let (fields, only_once) = (prize.fields(receipt), receipt.is_some());
-    let is_given = match (Node::of(&pc).member.get(), prize) {
+    let is_given = match (Node::of(pc).member.get(), prize) {
         (Some(Member { key, .. }), _) => {
             let receipt = only_once.then(|| format!("{},{fields}", key.id));
             pc.files(move |files| credit(files, key, prize, receipt)).await?

@@ -244,7 +244,7 @@ impl Door {
             console,
             serial,
             out: Page::new(caller.ansi),
-            seven_bit: Node::of(&pc).member.get().is_some_and(|member| member.seven_bit),
+            seven_bit: Node::of(pc).member.get().is_some_and(|member| member.seven_bit),
             decoder,
             keys,
             limits: Limits::new(pc.uptime(), caller.minutes, caller.idle_limit),

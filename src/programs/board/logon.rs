@@ -76,7 +76,7 @@ pub(super) async fn load_users(pc: &Pc, door: &mut Door) -> Result<Arc<Users>> {
 
 /// Whoever is at the console has the disk too, so a password there would guard nothing.
 fn is_console(pc: &Pc, door: &Door) -> bool {
-    door.is_local() && Node::of(&pc).deployment() == Deployment::Desktop
+    door.is_local() && Node::of(pc).deployment() == Deployment::Desktop
 }
 
 async fn attempt(pc: &Pc, door: &mut Door, given_name: &str) -> Result<Attempt> {
@@ -100,13 +100,12 @@ async fn attempt(pc: &Pc, door: &mut Door, given_name: &str) -> Result<Attempt> 
     if name.is_empty() {
         return Ok(Attempt::Again);
     }
-    let users = load_users(pc, door).await?;
+    let (users, sought) = (load_users(pc, door).await?, name.clone());
     if users.damage.is_some() {
         return Ok(Attempt::Refused);
     }
-    let key = rules::find(&users, &name).map(User::key);
-    // Or each caller at a prompt might keep a different version of the file in memory.
-    drop(users);
+    // A crowd's searches among thousands of names would hold up the callers who are on.
+    let key = pc.work(move || rules::find(&users, &sought).map(User::key)).await;
     if name.eq_ignore_ascii_case("new") {
         let name = ask::name(door, "What name will you go by?").await?;
         return sign_up(pc, door, name, false).await;
@@ -137,11 +136,12 @@ async fn prove(pc: &Pc, door: &mut Door, key: UserKey) -> Result<Attempt> {
 
 async fn sign_up(pc: &Pc, door: &mut Door, name: String, for_sysop: bool) -> Result<Attempt> {
     let id = for_sysop.then_some(SYSOP_ID);
-    if let Err(refusal) = rules::check_name(&*pc.files(users::load).await?, &name, id) {
+    let (users, wanted) = (pc.files(users::load).await?, name.clone());
+    if let Err(refusal) = pc.work(move || rules::check_name(&users, &wanted, id)).await {
         view::refusal(door.out(), refusal);
         return Ok(Attempt::Again);
     }
-    if Node::of(&pc).deployment() != Deployment::Desktop {
+    if Node::of(pc).deployment() != Deployment::Desktop {
         view::note(
             door.out(),
             "The line is not private, so use a password that you use nowhere else.",
@@ -177,7 +177,7 @@ async fn admit(pc: &Pc, door: &mut Door, key: UserKey, allowance: u32) -> Result
         return Ok(None);
     };
     let (today, rationed) =
-        (rules::day(pc.date()), Node::of(&pc).deployment() == Deployment::Server);
+        (rules::day(pc.date()), Node::of(pc).deployment() == Deployment::Server);
     let begin = move |user: &mut User| rules::begin_call(user, today, allowance, rationed);
     let ((), user) = pc.files(move |files| users::change(files, key, begin)).await?;
     pc.log(Event::LoggedOn { user: user.name.clone() });
@@ -186,7 +186,7 @@ async fn admit(pc: &Pc, door: &mut Door, key: UserKey, allowance: u32) -> Result
         return Ok(None);
     }
     // Another BBS has the last word on how long its caller stays.
-    let most = if Node::of(&pc).deployment() == Deployment::Bbs { allowance } else { u32::MAX };
+    let most = if Node::of(pc).deployment() == Deployment::Bbs { allowance } else { u32::MAX };
     set_minutes(door, user.minutes_left.min(most));
     Ok(Some(Visit { user, _seat: seat }))
 }

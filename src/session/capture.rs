@@ -1,26 +1,23 @@
 //! Writes what a caller receives as an asciicast (version 2), which `asciinema play` replays.
 
 use std::cell::RefCell;
-use std::fs::File;
-use std::io::{self, BufWriter, Write};
-use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::time::Duration;
 
 use serde_json::json;
 
+use super::output::Output;
 use crate::bios::cp437;
 use crate::hw::clock::Ticks;
+use crate::kit::ansi::is_control;
 use crate::line::{End, Tap};
-use crate::session::output::cannot_write;
 
 /// What the caller types is left out, since it may be a password.
 #[derive(Clone)]
 pub(crate) struct Capture(Rc<RefCell<Reel>>);
 
 struct Reel {
-    path: PathBuf,
-    file: io::Result<BufWriter<File>>,
+    file: Output,
     /// The tick at which its time is zero.
     origin: Ticks,
     decoder: Decoder,
@@ -56,8 +53,9 @@ impl Decoder {
         let mut text = if byte & 0xC0 == 0x80 { String::new() } else { self.give_up() };
         self.partial.push(byte);
         match str::from_utf8(&self.partial) {
+            // Our own programs mean ♥ by code 3, where others may mean a control.
+            _ if self.source == Source::Ours && !is_control(byte) => text += &self.give_up(),
             Ok(_) if byte.is_ascii() => text.extend(self.partial.pop().map(char::from)),
-            _ if self.source == Source::Ours => text += &self.give_up(),
             Err(error) if error.error_len().is_none() => {}
             Ok(character) if !self.looks_like_art() => {
                 text += character;
@@ -89,15 +87,10 @@ impl Decoder {
 }
 
 impl Capture {
-    pub fn create(path: &Path, rows: usize, source: Source) -> Result<Self, String> {
-        let mut reel = Reel {
-            path: path.into(),
-            file: File::create(path).map(BufWriter::new),
-            origin: Ticks::ZERO,
-            decoder: Decoder::new(source),
-            last_at: Ticks::ZERO,
-        };
-        reel.write(&json!({ "version": 2, "width": 80, "height": rows }));
+    pub fn new(mut file: Output, rows: usize, source: Source) -> Result<Self, String> {
+        file.line(json!({ "version": 2, "width": 80, "height": rows }));
+        let (origin, last_at) = Default::default();
+        let reel = Reel { file, origin, decoder: Decoder::new(source), last_at };
         let capture = Self(Rc::new(reel.into()));
         capture.flush().map(|()| capture)
     }
@@ -123,22 +116,14 @@ impl Capture {
         let reel = &mut *self.0.borrow_mut();
         let rest = reel.decoder.give_up();
         reel.show(&rest);
-        let Reel { path, file, .. } = reel;
-        let file = file.as_mut().map_err(|error| cannot_write(path, error))?;
-        file.flush().map_err(|error| cannot_write(path, error))
+        reel.file.flush()
     }
 }
 
 impl Reel {
     fn show(&mut self, text: &str) {
         let seconds = Duration::from(self.last_at - self.origin).as_micros() as f64 / 1e6;
-        text.chars().for_each(|character| self.write(&json!([seconds, "o", character])));
-    }
-
-    fn write(&mut self, line: &serde_json::Value) {
-        if let Ok(Err(error)) = self.file.as_mut().map(|file| writeln!(file, "{line}")) {
-            self.file = Err(error);
-        }
+        text.chars().for_each(|character| self.file.line(json!([seconds, "o", character])));
     }
 }
 
@@ -159,7 +144,7 @@ mod tests {
             assert_eq!(decode(Source::Unknown, &Vec::from_iter(cp437::encode(art))), art);
         }
         assert_eq!(decode(Source::Unknown, b"\x96 \xC3\xBC \xE2\x94!\xE2\x94\x80"), "û ü Γö!─");
-        assert_eq!(decode(Source::Ours, "é".as_bytes()), "├⌐");
+        assert_eq!(decode(Source::Ours, "é\x03\x1B[m\r\n".as_bytes()), "├⌐♥\x1B[m\r\n");
     }
 
     proptest! {
