@@ -201,7 +201,7 @@ impl Harness {
         let mut setup = Setup { tap: Some(tap), ..run::setup(programs, launch, &options, &disk)? };
         (setup.blueprint.watched, setup.blueprint.trace) = (true, options.trace.open(false)?);
         let mut settings = Settings::default();
-        options.apply(&mut settings)?;
+        options.choices.apply(&mut settings)?;
         let mut session = run::start(setup, settings, &options)?;
         let edges = session.take_speaker_edges();
         Ok(Self { session, bytes, edges, disk, _scratch: scratch })

@@ -6,7 +6,8 @@ use std::time::{Duration, Instant};
 use clap::Args;
 
 use super::Failure;
-use super::options::{CallOptions, DiskOptions, FaultOptions, FrontOptions, MachineOptions, Ui};
+use super::choices::{Choices, LINE, PC, Tables};
+use super::options::{DiskOptions, FrontOptions, MachineOptions, Ui};
 use super::run::fresh_settings;
 use super::trace::TraceOptions;
 use crate::disk::Drives;
@@ -33,16 +34,18 @@ pub(super) struct HostOptions {
     #[command(flatten)]
     machine: MachineOptions,
     #[command(flatten)]
-    call: CallOptions,
+    choices: Choices<Self>,
     /// What is sent [default: cp437 for door and --raw, else detected]
     #[arg(long, value_name = "cp437|utf8|ascii", value_parser = charset, help_heading = "Calls")]
     pub charset: Option<Charset>,
     #[command(flatten)]
-    faults: FaultOptions,
-    #[command(flatten)]
     pub front: FrontOptions,
     #[command(flatten)]
     trace: TraceOptions,
+}
+
+impl Tables for HostOptions {
+    const TABLES: &[&str] = &[PC, LINE];
 }
 
 /// A door that is ready for callers.
@@ -73,7 +76,7 @@ impl<'a> Hosting<'a> {
             )));
         };
         let mut settings = fresh_settings();
-        options.choices().try_for_each(|(name, value)| settings.set(name, value))?;
+        options.choices.apply(&mut settings)?;
         let drives = Arc::new(options.disk.mount(&options.disk.root()?)?);
         let config = program.door_config(&Files::new(drives.clone()), &launch.args)?;
         let has_logon = program.has_logon;
@@ -89,7 +92,7 @@ impl<'a> Hosting<'a> {
 
     /// An option's value, as it was typed.
     pub fn given(&self, setting: &str) -> Option<&str> {
-        self.options.choices().find(|(name, _)| *name == setting).map(|(_, value)| value.as_str())
+        self.options.choices.value(setting)
     }
 
     pub fn is_given(&self, setting: &str) -> bool {
@@ -137,16 +140,6 @@ impl<'a> Hosting<'a> {
         let front = if options.front.ui.is_some() { options.front.open(settings)? } else { None };
         let char_rom = options.machine.char_rom()?;
         Ok(front.map(|front| SysopConsole::new(front, settings.clone(), char_rom)))
-    }
-}
-
-impl HostOptions {
-    fn choices(&self) -> impl Iterator<Item = &(&'static str, String)> {
-        self.machine
-            .choices()
-            .chain(self.call.choices())
-            .chain(self.faults.choices())
-            .chain(self.front.choices())
     }
 }
 

@@ -7,7 +7,8 @@ use std::sync::Arc;
 use clap::{ArgGroup, Args, ValueEnum};
 
 use super::Failure;
-use super::options::{CallOptions, Choice, DiskOptions, FaultOptions, setting};
+use super::choices::{Choices, LINE, Tables};
+use super::options::DiskOptions;
 use super::run::fresh_settings;
 use super::serve::address;
 use crate::Program;
@@ -21,6 +22,11 @@ Examples:
   beigebox line --listen 2300 --baud 300 -- cat story.txt       A command, for `nc 127.0.0.1 2300`
   beigebox line --pty --noise 1e-4 --baud 9600 -- rz            A dirty line, for `minicom -D`
   beigebox line --pty --modem                                   A modem: ATDT555-0100 is the board";
+
+const OWN_OPTIONS: &str = "
+The line
+  seed N     What noise and jitter follow from [default: random]
+  date DATE  The calendar at the start, such as 1990-04-22T20:00 [default: now]";
 
 #[derive(Debug, Args)]
 #[command(after_help = EXAMPLES)]
@@ -52,21 +58,17 @@ pub(super) struct LineArgs {
     /// Speak telnet on the TCP ends, or on only one of them [default: raw bytes]
     #[arg(long, value_name = "END", num_args = 0..=1, default_missing_value = "both")]
     telnet: Option<Ends>,
-    /// What noise and jitter follow from [default: random]
-    #[arg(long, value_name = "N", value_parser = setting("seed"))]
-    seed: Option<Choice>,
     /// Write what the near end receives as an asciicast; the second call's is FILE-2.cast
     #[arg(long, value_name = "FILE.cast")]
     capture: Option<PathBuf>,
-    /// The calendar at the start, such as 1990-04-22T20:00 [default: now]
-    #[arg(long, value_name = "DATE", value_parser = setting("date"))]
-    date: Option<Choice>,
     #[command(flatten)]
-    call: CallOptions,
+    choices: Choices<Self>,
     #[command(flatten)]
     disk: DiskOptions,
-    #[command(flatten)]
-    faults: FaultOptions,
+}
+
+impl Tables for LineArgs {
+    const TABLES: &[&str] = &[LINE, OWN_OPTIONS];
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
@@ -78,9 +80,7 @@ enum Ends {
 
 pub(super) fn line(programs: Arc<[Program]>, args: &LineArgs) -> Result<(), Failure> {
     let mut settings = fresh_settings();
-    let own = [&args.seed, &args.date].into_iter().flatten();
-    let mut choices = own.chain(args.call.choices()).chain(args.faults.choices());
-    choices.try_for_each(|(name, value)| settings.set(name, value))?;
+    args.choices.apply(&mut settings)?;
     let operator = Operator {
         far: args.far(programs, &settings)?,
         baud: settings.baud,

@@ -2,6 +2,7 @@
 
 mod args;
 mod check;
+mod choices;
 mod dial;
 mod door;
 pub(crate) mod harness;

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use clap::{Args, ValueEnum};
 use etcetera::BaseStrategy;
 
+use super::choices::{Choices, LINE, PC, PLAYER, Tables};
 use super::trace::TraceOptions;
 use super::{Failure, is_same_file};
 use crate::bios::font;
@@ -15,14 +16,6 @@ use crate::host::front::{self, Front};
 use crate::hw::video::char_rom::CharRom;
 use crate::session::settings::Settings;
 
-/// The name of a setting, and a value that has been checked.
-pub(super) type Choice = (&'static str, String);
-
-/// Reads an option's value as the setting of that name.
-pub(super) fn setting(name: &'static str) -> impl Fn(&str) -> Result<Choice, String> + Clone {
-    move |value| Settings::default().set(name, value).map(|()| (name, value.into()))
-}
-
 /// Everything for a PC that somebody sits at.
 #[derive(Debug, Args)]
 pub(super) struct RunOptions {
@@ -31,27 +24,11 @@ pub(super) struct RunOptions {
     #[command(flatten)]
     pub machine: MachineOptions,
     #[command(flatten)]
-    pub call: CallOptions,
-    #[command(flatten)]
-    pub faults: FaultOptions,
+    pub choices: Choices<Self>,
     #[command(flatten)]
     pub front: FrontOptions,
     #[command(flatten)]
     pub trace: TraceOptions,
-
-    /// Sticks plugged in, up to 2 [default: the pads found]
-    #[arg(long, value_name = "N", value_parser = setting("joysticks"), help_heading = "Machine")]
-    pub joysticks: Option<Choice>,
-    /// The sticks' resistance in kΩ [default: 0:50:100]
-    #[arg(long, value_name = "MIN:MID:MAX", value_parser = setting("stick-range"), help_heading = "Machine")]
-    stick_range: Option<Choice>,
-    /// Use the mouse as stick 0, in a window
-    #[arg(long, value_name = "on|off", value_parser = setting("mouse-stick"))]
-    #[arg(num_args = 0..=1, default_missing_value = "on", help_heading = "Machine")]
-    mouse_stick: Option<Choice>,
-    /// Whose scan codes the arrow keys send [default: ibm]
-    #[arg(long, value_name = "ibm|tandy", value_parser = setting("keyboard"), help_heading = "Machine")]
-    keyboard: Option<Choice>,
 
     /// Play a script; - is standard input
     #[arg(long, value_name = "FILE", help_heading = "Scripts")]
@@ -68,25 +45,14 @@ pub(super) struct RunOptions {
     /// Write what the caller receives as an asciicast
     #[arg(long, value_name = "FILE.cast", help_heading = "Scripts")]
     pub capture: Option<PathBuf>,
-    /// Show the modem's lights, and its characters a second, under the picture
-    #[arg(long, value_name = "on|off", value_parser = setting("lights"))]
-    #[arg(num_args = 0..=1, default_missing_value = "on", help_heading = "Picture")]
-    lights: Option<Choice>,
 
-    /// How loud the speaker is, 0 to 100 [default: 70]
-    #[arg(long, value_name = "N", value_parser = setting("volume"), help_heading = "Sound")]
-    volume: Option<Choice>,
-    /// Silence the speaker
-    #[arg(long, value_name = "on|off", value_parser = setting("mute"))]
-    #[arg(num_args = 0..=1, default_missing_value = "on", help_heading = "Sound")]
-    mute: Option<Choice>,
-    /// Begin a call with dial tone, touch tones and the answer tone [default: on; off with a script]
-    #[arg(long, value_name = "on|off", value_parser = setting("dial-tones"))]
-    #[arg(num_args = 0..=1, default_missing_value = "on", help_heading = "Sound")]
-    dial_tones: Option<Choice>,
     /// Write what the speaker plays, as 48 kHz 16-bit mono
     #[arg(long, value_name = "FILE", help_heading = "Sound")]
     pub wav: Option<PathBuf>,
+}
+
+impl Tables for RunOptions {
+    const TABLES: &[&str] = &[PC, LINE, PLAYER];
 }
 
 #[derive(Debug, Args)]
@@ -109,70 +75,9 @@ pub(super) struct DriveOptions {
 #[derive(Debug, Args)]
 #[command(next_help_heading = "Machine")]
 pub(super) struct MachineOptions {
-    /// The adapters fitted [default: cga]
-    #[arg(long, value_name = "cga|mda|both", value_parser = setting("display"))]
-    display: Option<Choice>,
     /// Your own dump of the 8 KiB character ROM
     #[arg(long, value_name = "FILE")]
     char_rom: Option<PathBuf>,
-    /// What all chance follows from [default: random]
-    #[arg(long, value_name = "N", value_parser = setting("seed"))]
-    seed: Option<Choice>,
-    /// The calendar at switch-on, such as 1990-04-22T20:00 [default: now]
-    #[arg(long, value_name = "DATE", value_parser = setting("date"))]
-    date: Option<Choice>,
-}
-
-#[derive(Debug, Args)]
-#[command(next_help_heading = "Calls")]
-pub(super) struct CallOptions {
-    /// The line speed, 110 to 115200 [default: 2400]
-    #[arg(long, value_name = "N", value_parser = setting("baud"))]
-    baud: Option<Choice>,
-    /// The caller's name, which is then not asked for
-    #[arg(long, value_name = "NAME", value_parser = setting("user"))]
-    user: Option<Choice>,
-    /// The caller's screen height, for paging; 0 for no paging [default: 24]
-    #[arg(long, value_name = "N", value_parser = setting("rows"))]
-    rows: Option<Choice>,
-    /// The time that a call may last [default: 60]
-    #[arg(long, value_name = "N", value_parser = setting("minutes"))]
-    minutes: Option<Choice>,
-    /// How long a caller may press nothing, such as 90s or 10m; 0 for no limit [default: 5m, or the door's own]
-    #[arg(long, value_name = "TIME", value_parser = setting("idle"))]
-    idle: Option<Choice>,
-}
-
-#[derive(Debug, Args)]
-#[command(next_help_heading = "The line")]
-pub(super) struct FaultOptions {
-    /// Data bits, parity and stop bits [default: 8N1]
-    #[arg(long, value_name = "8N1", value_parser = setting("framing"))]
-    framing: Option<Choice>,
-    /// The chance that a bit starts an error, such as 1e-4
-    #[arg(long, value_name = "RATE", value_parser = setting("noise"))]
-    noise: Option<Choice>,
-    /// The length of an error [default: 1]
-    #[arg(long, value_name = "BITS", value_parser = setting("burst"))]
-    burst: Option<Choice>,
-    /// The delay each way, such as 80ms
-    #[arg(long, value_name = "TIME", value_parser = setting("latency"))]
-    latency: Option<Choice>,
-    /// The most that is added to that delay, at random
-    #[arg(long, value_name = "TIME", value_parser = setting("jitter"))]
-    jitter: Option<Choice>,
-    /// When the carrier fails, such as 90s
-    #[arg(long, value_name = "TIME", value_parser = setting("drop-after"))]
-    drop_after: Option<Choice>,
-    /// Flow control [default: rts]
-    #[arg(long, value_name = "none|rts|xon", value_parser = setting("flow"))]
-    flow: Option<Choice>,
-    /// The speed of a far end that disagrees
-    #[arg(long, value_name = "N", value_parser = setting("far-baud"))]
-    far_baud: Option<Choice>,
-    /// The framing of a far end that disagrees
-    #[arg(long, value_name = "7E1", value_parser = setting("far-framing"))]
-    far_framing: Option<Choice>,
 }
 
 #[derive(Debug, Args)]
@@ -181,23 +86,9 @@ pub(super) struct FrontOptions {
     /// Where it is shown [default: a window if there is a display, else the terminal]
     #[arg(long)]
     pub ui: Option<Ui>,
-    /// The size of the window, and of photos [default: 960x720]
-    #[arg(long, value_name = "WxH", value_parser = setting("window"))]
-    window: Option<Choice>,
     /// Give the window no frame; at the screen's size, it then fills it
     #[arg(long)]
     pub borderless: bool,
-    /// rgb, composite, green, amber or white [default: rgb; green for the MDA]
-    #[arg(long, value_name = "KIND", value_parser = setting("monitor"))]
-    monitor: Option<Choice>,
-    /// Show the dark gaps between scan lines
-    #[arg(long, value_name = "on|off", value_parser = setting("scan-lines"))]
-    #[arg(num_args = 0..=1, default_missing_value = "on")]
-    scan_lines: Option<Choice>,
-    /// Let the CPU disturb 80-column text, as on IBM's own CGA
-    #[arg(long, value_name = "on|off", value_parser = setting("snow"))]
-    #[arg(num_args = 0..=1, default_missing_value = "on")]
-    snow: Option<Choice>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
@@ -209,11 +100,6 @@ pub(super) enum Ui {
 }
 
 impl RunOptions {
-    /// Makes the settings that were given.
-    pub fn apply(&self, settings: &mut Settings) -> Result<(), String> {
-        self.choices().try_for_each(|(name, value)| settings.set(name, value))
-    }
-
     /// What is written replaces any older file of its name, but never one that this run reads.
     pub fn spare(&self, input: &Path) -> Result<(), Failure> {
         let outputs = [
@@ -229,23 +115,6 @@ impl RunOptions {
             }
         }
         Ok(())
-    }
-
-    fn choices(&self) -> impl Iterator<Item = &Choice> {
-        let own = [
-            &self.joysticks,
-            &self.stick_range,
-            &self.mouse_stick,
-            &self.keyboard,
-            &self.volume,
-            &self.mute,
-            &self.lights,
-            &self.dial_tones,
-        ]
-        .into_iter()
-        .flatten();
-        let own = own.chain(self.faults.choices());
-        own.chain(self.machine.choices()).chain(self.call.choices()).chain(self.front.choices())
     }
 }
 
@@ -281,10 +150,6 @@ impl DriveOptions {
 }
 
 impl MachineOptions {
-    pub fn choices(&self) -> impl Iterator<Item = &Choice> {
-        [&self.display, &self.seed, &self.date].into_iter().flatten()
-    }
-
     pub fn char_rom(&self) -> Result<Arc<CharRom>, String> {
         let Some(path) = &self.char_rom else { return Ok(font::BUILT_IN.clone()) };
         let refusal = |cause| format!("{}: {cause}", path.display());
@@ -293,31 +158,6 @@ impl MachineOptions {
         let size = bytes.len();
         let wrong = |_| refusal(format!("a character ROM is {} bytes, not {size}", CharRom::SIZE));
         Ok(Arc::new(CharRom(bytes.try_into().map_err(wrong)?)))
-    }
-}
-
-impl CallOptions {
-    pub fn choices(&self) -> impl Iterator<Item = &Choice> {
-        [&self.baud, &self.user, &self.rows, &self.minutes, &self.idle].into_iter().flatten()
-    }
-}
-
-impl FaultOptions {
-    pub fn choices(&self) -> impl Iterator<Item = &Choice> {
-        let Self {
-            framing,
-            noise,
-            burst,
-            latency,
-            jitter,
-            drop_after,
-            flow,
-            far_baud,
-            far_framing,
-        } = self;
-        [framing, noise, burst, latency, jitter, drop_after, flow, far_baud, far_framing]
-            .into_iter()
-            .flatten()
     }
 }
 
@@ -332,10 +172,6 @@ impl FrontOptions {
             Some(Ui::Terminal) => front::open_terminal().map(Some),
             None => Ok(window().or_else(|_| front::open_terminal()).ok()),
         }
-    }
-
-    pub fn choices(&self) -> impl Iterator<Item = &Choice> {
-        [&self.window, &self.monitor, &self.scan_lines, &self.snow].into_iter().flatten()
     }
 }
 

@@ -62,8 +62,8 @@ pub(super) fn run_calling(
     let settings_file = script.is_none().then(|| SettingsFile::recall(&disk, &mut settings));
     let mut preamble = script.iter().flat_map(|script| &script.preamble);
     preamble.try_for_each(|(name, value)| settings.set(name, value))?;
-    options.apply(&mut settings)?;
-    let sticks_are_chosen = options.joysticks.is_some()
+    options.choices.apply(&mut settings)?;
+    let sticks_are_chosen = options.choices.value("joysticks").is_some()
         || settings.joysticks > 0
         || script.iter().flat_map(|script| &script.preamble).any(|set| set.0 == "joysticks");
 
