@@ -5,7 +5,7 @@ use std::io;
 use std::panic::{RefUnwindSafe, UnwindSafe};
 use std::sync::Arc;
 
-use super::{Client, Drives, Problem, Readers, Volume, too_large};
+use super::{Client, Drives, Problem, Readers, Volume, within};
 
 /// The machine's drives, lent to a job by [`Pc::files`](crate::Pc::files).
 ///
@@ -99,9 +99,7 @@ impl Files {
         let before = self.read(path, limit)?.unwrap_or_default();
         let mut after = before.clone();
         let result = change(&mut after)?;
-        if after.len() > limit {
-            return Err(Problem::new(path, too_large(limit)));
-        }
+        within(path, &after, limit)?;
         if after != before {
             self.write(path, &after)?;
         }

@@ -12,5 +12,5 @@ pub use files::{Files, Lock};
 pub(crate) use memory::MemoryVolume;
 pub(crate) use path::is_device_name;
 pub use problem::Problem;
-pub(crate) use problem::too_large;
+pub(crate) use problem::{too_large, within};
 pub(crate) use volume::{Client, Entry, Readers, Volume};

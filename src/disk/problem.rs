@@ -40,6 +40,11 @@ impl fmt::Display for Problem {
     }
 }
 
+/// The bytes of the file called `name`, unless there are more than `limit`.
+pub(crate) fn within<'a>(name: &str, bytes: &'a [u8], limit: usize) -> Result<&'a [u8], Problem> {
+    if bytes.len() > limit { Err(Problem::new(name, too_large(limit))) } else { Ok(bytes) }
+}
+
 pub(crate) fn too_large(limit: usize) -> String {
     format!("the file is larger than the limit of {} KiB", limit.div_ceil(1024))
 }

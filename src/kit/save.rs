@@ -30,6 +30,7 @@
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
+use crate::disk::within;
 use crate::{Files, Problem};
 
 pub(crate) const SIZE_LIMIT: usize = 16 << 20;
@@ -149,9 +150,7 @@ pub(crate) fn encode<T: Saved>(path: &str, value: &T) -> Result<Vec<u8>, Problem
 /// Reads a save that is already in hand, as for a [`Format`](crate::Format). `name` is for
 /// messages.
 pub fn decode<T: Saved>(name: &str, bytes: &[u8]) -> Result<T, Problem> {
-    if bytes.len() > SIZE_LIMIT {
-        return Err(Problem::new(name, crate::disk::too_large(SIZE_LIMIT)));
-    }
+    within(name, bytes, SIZE_LIMIT)?;
     parse(name, bytes)?.ok_or_else(|| Problem::new(name, "it is damaged"))
 }
 

@@ -6,11 +6,7 @@ use super::sauce::Sauce;
 use crate::Problem;
 use crate::bios::cp437;
 use crate::kit::ansi::{ESC, Piece, Splitter, is_control, quote_glyph};
-use crate::kit::text::{self, TextFile};
-
-const END_OF_FILE: u8 = 0x1A;
-/// The shades, lines and blocks of code page 437.
-pub(super) const DRAWING: std::ops::RangeInclusive<u8> = 0xB0..=0xDF;
+use crate::kit::text::{self, BOXES, TextFile};
 
 /// Characters of today's terminal art, above what the PC has that is most like each.
 const LIKENESSES: [&str; 2] = [
@@ -29,25 +25,22 @@ pub(super) fn decode<'a>(
     body: &'a [u8],
     sauce: Option<Sauce>,
 ) -> Result<Decoded<'a>, Problem> {
-    let shown = body.split(|&byte| byte == END_OF_FILE).next().unwrap_or(body);
-    let marked = |encoding: &str, (text, is_whole): (String, bool)| {
-        let cause = format!("the file is marked as {encoding}, but this line is not");
-        let line = 1 + text.matches('\n').count();
-        if is_whole { Ok(Decoded::Unicode(text)) } else { Err(Problem::at(name, line, cause)) }
+    let shown = text::before_end(body);
+    let marked = |(text, fault): (String, Option<&str>)| match fault {
+        Some(cause) => Err(Problem::at(name, 1 + text.matches('\n').count(), cause)),
+        None => Ok(Decoded::Unicode(text)),
     };
     // In code page 437 UTF-16's mark is a square beside a blank, so it needs the support of the
     // high byte of an ASCII character, or of a line or block.
     let may_be_utf16 = body.iter().any(|byte| matches!(byte, 0x00 | 0x25));
+    if let Some(read) = text::utf16(body).filter(|_| sauce.is_none() && may_be_utf16) {
+        return marked(read);
+    }
     match (body, sauce) {
         ([0xEF, 0xBB, 0xBF, ..], _) => {
             let valid = shown[3..].utf8_chunks().next().map_or("", |chunk| chunk.valid());
-            marked("UTF-8", (valid.into(), valid.len() == shown.len() - 3))
-        }
-        ([0xFF, 0xFE, rest @ ..], None) if may_be_utf16 => {
-            marked("UTF-16", utf16(rest, u16::from_le_bytes))
-        }
-        ([0xFE, 0xFF, rest @ ..], None) if may_be_utf16 => {
-            marked("UTF-16", utf16(rest, u16::from_be_bytes))
+            let cause = "the file is marked as UTF-8, but this line is not";
+            marked((valid.into(), (valid.len() < shown.len() - 3).then_some(cause)))
         }
         (_, Some(sauce)) if sauce.is_amiga() => {
             Ok(Decoded::Unicode(shown.iter().map(|&byte| char::from(byte)).collect()))
@@ -55,19 +48,6 @@ pub(super) fn decode<'a>(
         (_, Some(_)) => Ok(Decoded::Cp437(shown)),
         (_, None) => Ok(guess(shown).map_or(Decoded::Cp437(shown), Decoded::Unicode)),
     }
-}
-
-/// As much as is well formed, and whether that is all.
-fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> (String, bool) {
-    let (pairs, odd) = bytes.as_chunks();
-    let mut text = String::new();
-    for character in char::decode_utf16(pairs.iter().map(|&pair| unit(pair))) {
-        match character {
-            Ok('\x1A') | Err(_) => return (text, character.is_ok()),
-            Ok(character) => text.push(character),
-        }
-    }
-    (text, matches!(odd, [] | [END_OF_FILE]))
 }
 
 /// The text of a file that is not in code page 437.
@@ -113,7 +93,7 @@ fn is_utf8_by_chance(text: &str) -> bool {
 fn is_drawn(bytes: &[u8]) -> bool {
     let is_mark = |byte: &u8| matches!(byte, 0x00..=0x08 | 0x0E..=0x1F | 0xFE | 0xFF);
     let is_run = |pair: &[u8]| {
-        let is_drawing = pair.iter().all(|byte| DRAWING.contains(byte));
+        let is_drawing = pair.iter().all(|byte| BOXES.contains(byte));
         // UTF-8 has such pairs too, for letters such as ó.
         is_drawing && !matches!(pair, [0xC2 | 0xC3, ..=0xBF])
             || matches!(pair, [0xF9, 0xF9] | [0xFA, 0xFA])

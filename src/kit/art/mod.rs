@@ -4,10 +4,12 @@ mod encoding;
 mod fitting;
 mod sauce;
 
-use self::encoding::{DRAWING, Decoded};
+use self::encoding::Decoded;
 use self::sauce::Sauce;
 use super::ansi::{COLUMNS, Mode, MusicStart, Piece, Splitter, Terminal, has_music_after_m};
+use super::text::BOXES;
 use crate::bios::cp437;
+use crate::disk::within;
 use crate::{Files, Problem};
 
 /// The one reader for a sysop's screens, ANSI art and whatever else is shown as it was drawn.
@@ -43,9 +45,7 @@ impl Art {
 
     /// Reads bytes already in hand. `name` is for messages.
     pub fn decode(name: &str, bytes: &[u8], limit: usize) -> Result<Self, Problem> {
-        if bytes.len() > limit {
-            return Err(Problem::new(name, crate::disk::too_large(limit)));
-        }
+        within(name, bytes, limit)?;
         let (body, sauce) = Sauce::split(bytes);
         if sauce.is_some_and(Sauce::is_foreign) {
             return Err(Problem::new(
@@ -83,7 +83,7 @@ impl Art {
     pub fn is_text(&self) -> bool {
         let lines = self.bytes.split(|&byte| byte == b'\n').map(<[u8]>::trim_ascii_end);
         let mut long = lines.filter(|line| line.len() >= COLUMNS).peekable();
-        let is_drawn = |line: &[u8]| line.iter().any(|code| DRAWING.contains(code));
+        let is_drawn = |line: &[u8]| line.iter().any(|code| BOXES.contains(code));
         self.is_bare() && !(long.peek().is_some() && long.all(is_drawn))
     }
 

@@ -7,7 +7,7 @@ use super::code_page::CodePage;
 
 const END_OF_FILE: u8 = 0x1A;
 /// Code page 437's shades, lines and blocks, pairs of which are often valid UTF-8 by chance.
-const BOXES: std::ops::RangeInclusive<u8> = 0xB0..=0xDF;
+pub(crate) const BOXES: std::ops::RangeInclusive<u8> = 0xB0..=0xDF;
 /// How much better a line must read in the other code page to be parted from the rest of its file.
 const PLAINLY: i64 = 4;
 /// What Windows-1252 starts with in a file that has UTF-8, and so was not written under DOS.
@@ -32,15 +32,17 @@ enum Piece {
 }
 
 pub(super) fn decode(bytes: &[u8]) -> Decoded {
+    if let Some((text, fault)) = utf16(bytes) {
+        return whole(&text, fault);
+    }
     match bytes {
-        [0xFF, 0xFE, rest @ ..] => utf16(rest, u16::from_le_bytes),
-        [0xFE, 0xFF, rest @ ..] => utf16(rest, u16::from_be_bytes),
         [0xEF, 0xBB, 0xBF, rest @ ..] => eight_bit(before_end(rest), true),
         _ => eight_bit(before_end(bytes), false),
     }
 }
 
-fn before_end(bytes: &[u8]) -> &[u8] {
+/// What comes before any Ctrl-Z.
+pub(crate) fn before_end(bytes: &[u8]) -> &[u8] {
     bytes.split(|&byte| byte == END_OF_FILE).next().unwrap_or(bytes)
 }
 
@@ -48,18 +50,24 @@ fn whole(text: &str, fault: Option<&'static str>) -> Decoded {
     Decoded { text: text.replace("\r\n", "\n").replace('\r', "\n"), fault, strays: Vec::new() }
 }
 
-fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Decoded {
+/// If the bytes are marked as UTF-16: the text up to any Ctrl-Z, and why it stops short if it does.
+pub(crate) fn utf16(bytes: &[u8]) -> Option<(String, Option<&'static str>)> {
     const CAUSE: Option<&str> = Some("the file is marked as UTF-16, but this line is not");
-    let (pairs, odd) = bytes.as_chunks();
+    let unit = match bytes {
+        [0xFF, 0xFE, ..] => u16::from_le_bytes,
+        [0xFE, 0xFF, ..] => u16::from_be_bytes,
+        _ => return None,
+    };
+    let (pairs, odd) = bytes[2..].as_chunks();
     let mut text = String::new();
     for character in char::decode_utf16(pairs.iter().map(|&pair| unit(pair))) {
         match character {
-            Ok('\x1A') => return whole(&text, None),
+            Ok('\x1A') => return Some((text, None)),
             Ok(character) => text.push(character),
-            Err(_) => return whole(&text, CAUSE),
+            Err(_) => return Some((text, CAUSE)),
         }
     }
-    whole(&text, CAUSE.filter(|_| !before_end(odd).is_empty()))
+    Some((text, CAUSE.filter(|_| !before_end(odd).is_empty())))
 }
 
 fn eight_bit(bytes: &[u8], is_marked: bool) -> Decoded {

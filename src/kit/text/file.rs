@@ -2,6 +2,7 @@
 
 use super::encoding::{self, Decoded};
 use super::{by_letter, lacking, spelling};
+use crate::disk::within;
 use crate::{Files, Problem, Problems};
 
 /// The one reader for every text format.
@@ -96,11 +97,4 @@ pub(crate) fn unicode_and_doubts(name: &str, bytes: &[u8]) -> Result<(String, Pr
         Problem::at(name, line, cause)
     });
     Ok((text, doubts.collect()))
-}
-
-fn within<'a>(name: &str, bytes: &'a [u8], limit: usize) -> Result<&'a [u8], Problem> {
-    match bytes.len() > limit {
-        true => Err(Problem::new(name, crate::disk::too_large(limit))),
-        false => Ok(bytes),
-    }
 }

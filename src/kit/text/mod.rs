@@ -14,6 +14,7 @@ mod spelling;
 
 use std::fmt::Display;
 
+pub(crate) use self::encoding::{BOXES, before_end, utf16};
 pub use self::file::TextFile;
 pub(crate) use self::file::{unicode, unicode_and_doubts};
 pub(crate) use self::spelling::by_letter;

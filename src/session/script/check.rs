@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use super::Script;
 use super::parse::starts_a_command;
-use crate::disk::too_large;
+use crate::disk::within;
 use crate::kit::text;
 use crate::{Files, Format, Problem, Report};
 
@@ -30,9 +30,7 @@ fn is_mostly_commands(bytes: &[u8]) -> bool {
 
 /// Unlike a run, this goes on after a mistake.
 fn check(name: &str, bytes: &[u8], _: &Files) -> Result<Report, Problem> {
-    if bytes.len() > Script::SIZE_LIMIT {
-        return Err(Problem::new(name, too_large(Script::SIZE_LIMIT)));
-    }
+    within(name, bytes, Script::SIZE_LIMIT)?;
     let (text, mut problems) = text::unicode_and_doubts(name, bytes)?;
     let (mut script, mut typed, mut commands) = (Script::default(), 0, 0);
     let mut settings = HashMap::new();

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use toml::{Spanned, Table, Value};
 
 use super::Settings;
-use crate::disk::too_large;
+use crate::disk::within;
 use crate::kit::text;
 use crate::{Files, Format, Problem, Problems, Report};
 
@@ -53,9 +53,7 @@ impl SettingsFile {
 }
 
 fn check(name: &str, bytes: &[u8], _: &Files) -> Result<Report, Problem> {
-    if bytes.len() > SIZE_LIMIT {
-        return Err(Problem::new(name, too_large(SIZE_LIMIT)));
-    }
+    within(name, bytes, SIZE_LIMIT)?;
     let (text, mut problems) = text::unicode_and_doubts(name, bytes)?;
     let entries = entries(name, &text)?;
     problems.merge(apply(name, &entries, &mut Settings::default()));
