@@ -3,6 +3,13 @@
 //! Each `mod` or `pub mod` here is a game, with a `pub fn program() -> Program`. `build.rs` lists
 //! them.
 
+/// Files from a folder of `content/`, for [`Program::content`].
+macro_rules! shipped {
+    ($folder:literal: $($name:literal)*) => {
+        &[$(($name, include_bytes!(concat!("../../../content/", $folder, "/", $name)))),*]
+    };
+}
+
 mod adventure;
 mod pacmania;
 pub(crate) mod spreadsheet;

@@ -12,12 +12,6 @@ mod view;
 
 use beigebox::Program;
 
-macro_rules! shipped {
-    ($($name:literal)*) => {
-        &[$(($name, include_bytes!(concat!("../../../content/ADVENT/", $name)))),*]
-    };
-}
-
 pub fn program() -> Program {
     Program::new("adventure", play::main)
         .title(view::TITLE)
@@ -27,7 +21,7 @@ pub fn program() -> Program {
         .content(
             library::FOLDER,
             shipped!(
-                "MENU.DAT"
+                "ADVENT": "MENU.DAT"
                 "GAME.1" "INTRO.1" "WINNER.1"
                 "GAME.2" "INTRO.2" "WINNER.2"
                 "GAME.3" "INTRO.3" "WINNER.3"

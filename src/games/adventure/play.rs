@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use beigebox::bios::keyboard::Key;
 use beigebox::kit::Art;
-use beigebox::kit::door::{Door, Field};
+use beigebox::kit::door::{Door, Field, Reply};
 use beigebox::{Error, Pc, Result};
 
 use super::library::{Adventure, MOST_GAMES, Menu};
@@ -144,7 +144,7 @@ async fn ask(door: &mut Door, heading: &view::Heading<'_>, question: &Question) 
             };
             match (answer(key), key.upper()) {
                 (Some(index), _) => {
-                    view::echo(door.out(), &(index + 1).to_string());
+                    door.out().line(&(index + 1).to_string());
                     door.discard_keys();
                     return Ok(index);
                 }
@@ -158,8 +158,7 @@ async fn ask(door: &mut Door, heading: &view::Heading<'_>, question: &Question) 
 
 async fn wants_retry(door: &mut Door) -> Result<bool> {
     view::retry_prompt(door.out());
-    let again = door.key_among("\nYN").await? == 'Y';
-    view::echo(door.out(), if again { "Yes" } else { "No" });
+    let again = door.confirm(false, Reply::Word).await?;
     door.discard_keys();
     Ok(again)
 }

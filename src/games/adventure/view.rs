@@ -124,10 +124,6 @@ pub fn no_such_answer(page: &mut Page, typed: char, count: usize) {
     answer_prompt(page, count);
 }
 
-pub fn echo(page: &mut Page, answer: &str) {
-    page.line(answer);
-}
-
 pub fn response(page: &mut Page, response: &Response) {
     let (ink, ending) = match response.outcome {
         Outcome::GoOn => (LightGreen, None),

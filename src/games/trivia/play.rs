@@ -231,9 +231,9 @@ impl Game<'_> {
         }
     }
 
-    /// Leaves a verdict up until it is waved on. False if the player gives up.
+    /// Leaves a page up until it is waved on, or for `pause` at most. False if the player leaves.
     async fn linger(&mut self, pause: Duration) -> Result<bool> {
-        let end = self.pc.uptime() + pause;
+        let end = self.pc.uptime().saturating_add(pause);
         while self.pc.uptime() < end {
             match self.stage.poll().await? {
                 Some(Key::Esc) => return Ok(false),
@@ -250,13 +250,7 @@ impl Game<'_> {
         self.stage.show(summary.mood(), |version| version.result(&summary, self.high));
         self.stage.sound(if summary.is_record { Cue::Record } else { Cue::Finish })?;
         keyboard::discard(self.pc);
-        loop {
-            match self.stage.key().await? {
-                Key::Esc => return Ok(false),
-                Key::Char(' ') | Key::Enter => return Ok(true),
-                _ => {}
-            }
-        }
+        self.linger(Duration::MAX).await
     }
 
     /// Offers the score to the file, which another PC may have changed. True if it is the highest.

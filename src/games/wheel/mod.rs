@@ -29,12 +29,6 @@ use self::config::Config;
 
 const TITLE: &str = "Wheel of Misfortune";
 
-macro_rules! shipped {
-    ($($name:literal)*) => {
-        &[$(($name, include_bytes!(concat!("../../../content/WHEEL/", $name)))),*]
-    };
-}
-
 pub fn program() -> Program {
     Program::new("wheel", main)
         .title(TITLE)
@@ -44,7 +38,7 @@ pub fn program() -> Program {
         .configure(folder::door_config)
         .content(
             folder::FOLDER,
-            shipped!("WHEEL.TXT" "WORD1.LST" "WORD2.LST" "WORD3.LST" "WORD4.LST" "WORD5.LST"),
+            shipped!("WHEEL": "WHEEL.TXT" "WORD1.LST" "WORD2.LST" "WORD3.LST" "WORD4.LST" "WORD5.LST"),
         )
         .format(check::WORDS)
         .format(check::CONFIG)

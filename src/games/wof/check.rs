@@ -23,7 +23,7 @@ fn is_named_for_puzzles(name: &str) -> bool {
 }
 
 /// With less, any note with a colon in it would pass.
-fn is_mostly_puzzles(bytes: &[u8]) -> bool {
+pub fn is_mostly_puzzles(bytes: &[u8]) -> bool {
     TextFile::decode("", bytes, deck::TEXT_LIMIT).is_ok_and(|file| {
         let (good, bad): (Vec<_>, Vec<_>) =
             rows(file.lines()).take(100).partition(|row| row.puzzle.is_some());

@@ -5,7 +5,7 @@ use super::{password, view};
 use crate::bios::keyboard::Key;
 use crate::kit::bbs::Terminal;
 use crate::kit::bbs::nodes::UserKey;
-use crate::kit::door::{Door, Field};
+use crate::kit::door::{Door, Field, Reply};
 use crate::kit::text::harmless;
 use crate::{Pc, Result};
 
@@ -32,14 +32,13 @@ pub(super) async fn letter(door: &mut Door, question: &str) -> Result<Option<cha
 }
 
 pub(super) async fn yes(door: &mut Door, question: &str) -> Result<bool> {
-    Ok(letter(door, &format!("{question} (y/N)?")).await? == Some('Y'))
+    view::prompt(door.out(), &format!("{question} (y/N)?"));
+    door.confirm(false, Reply::Line).await
 }
 
 pub(super) async fn any_key(door: &mut Door) -> Result<()> {
     view::prompt(door.out().line(""), "Press any key...");
-    door.key().await?;
-    door.out().line("");
-    Ok(())
+    door.any_key().await
 }
 
 /// Sends what has been written a screen at a time, if it is that long. Paging drops the keys that

@@ -6,6 +6,7 @@ use beigebox::kit::text::TextFile;
 use beigebox::kit::text::counted;
 use beigebox::{Problem, Result};
 
+use super::super::check::is_mostly_puzzles;
 use super::super::config::palette::Role::{Bad, Strong};
 use super::super::rules::deck::{Deck, MOST_PUZZLES, TEXT_LIMIT};
 use super::super::rules::puzzle::{CATEGORY_LIMIT, LENGTHS, Puzzle, tidy_category, tidy_text};
@@ -201,33 +202,21 @@ async fn import(visit: &mut Visit<'_>) -> Result<()> {
 async fn export(visit: &mut Visit<'_>) -> Result<()> {
     let Some(path) = ask_path(visit).await? else { return Ok(()) };
     let (target, text) = (path.clone(), visit.deck.to_text());
-    let question = match visit.pc.files(move |files| files.read(&target, TEXT_LIMIT)).await {
-        Ok(None) => None,
-        Ok(Some(old)) if holds_puzzles(&old) => Some("It exists. Write over it?"),
-        refused => {
-            let other = || Problem::new(&path, "it is no list of puzzles, so it is left as it is");
-            visit.line(&Bad.on(format!("{}.", refused.err().unwrap_or_else(other))));
-            return Ok(());
+    let old = visit.pc.files(move |files| files.read(&target, TEXT_LIMIT)).await;
+    let written = match old {
+        Err(problem) => Err(problem),
+        Ok(Some(old)) if !old.trim_ascii().is_empty() && !is_mostly_puzzles(&old) => {
+            Err(Problem::new(&path, "it is no list of puzzles, so it is left as it is"))
+        }
+        Ok(Some(_)) if !visit.confirm("It exists. Write over it?", false).await? => return Ok(()),
+        Ok(_) => {
+            let target = path.clone();
+            visit.pc.files(move |files| files.write(&target, text.as_bytes())).await
         }
     };
-    if let Some(question) = question
-        && !visit.confirm(question, false).await?
-    {
-        return Ok(());
-    }
-    let target = path.clone();
-    match visit.pc.files(move |files| files.write(&target, text.as_bytes())).await {
-        Ok(()) => {
-            visit.line(&format!("Wrote {} to {path}.", counted(visit.deck.puzzles.len(), "puzzle")))
-        }
-        Err(problem) => visit.line(&Bad.on(format!("{problem}."))),
-    }
+    visit.line(&match written {
+        Ok(()) => format!("Wrote {} to {path}.", counted(visit.deck.puzzles.len(), "puzzle")),
+        Err(problem) => Bad.on(format!("{problem}.")),
+    });
     Ok(())
-}
-
-/// Whether a file is mostly puzzles, or has nothing in it to lose.
-fn holds_puzzles(bytes: &[u8]) -> bool {
-    let parsed = TextFile::decode("", bytes, TEXT_LIMIT).map(|file| Deck::parse(&file));
-    bytes.trim_ascii().is_empty()
-        || parsed.is_ok_and(|(deck, problems)| deck.puzzles.len() > problems.count())
 }
