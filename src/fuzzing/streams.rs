@@ -12,7 +12,7 @@ use crate::hw::clock::Ticks;
 use crate::kit::ansi::{COLUMNS, Cell, Terminal, is_control};
 use crate::kit::bbs::nodes::Deployment;
 use crate::line::{
-    CharDecoder, Charset, Dialler, Probe, Progress, Station, Stream, Telnet, host_address,
+    CharDecoder, Charset, Detector, Dialler, Progress, Station, Stream, Telnet, host_address,
 };
 use crate::session::power::Blueprint;
 use crate::session::settings::Settings;
@@ -91,9 +91,9 @@ fn telnet(bytes: &[u8]) {
         assert_eq!(controls(&sent), meant, "{charset:?} sent a control of its own");
     }
 
-    let mut probe = Probe::new();
-    assert!(data.iter().filter_map(|&byte| probe.hear(byte)).count() <= 1);
-    assert!(probe.findings.rows.is_none_or(|rows| (10..=255).contains(&rows)));
+    let mut detector = Detector::new();
+    assert!(data.iter().filter_map(|&byte| detector.hear(byte)).count() <= 1);
+    assert!(detector.findings.rows.is_none_or(|rows| (10..=255).contains(&rows)));
 }
 
 /// A Hayes modem's commands, escape and phone book. FF stands for a pause of a second and a half.

@@ -33,12 +33,12 @@ impl FarEnd {
 
 /// Both ends of a call. Its parts are shared with the exchange, for the host to reach.
 #[derive(Clone)]
-pub(super) struct Call {
+pub(super) struct OutgoingCall {
     pub circuit: Rc<RefCell<Circuit>>,
     pub far: FarEnd,
 }
 
-impl Call {
+impl OutgoingCall {
     /// The caller's end of it, with no modem commands.
     pub fn into_line(self) -> Box<dyn Line> {
         Box::new(CallersLine { modem: Modem::new(self.circuit.clone(), End::Caller), call: self })
@@ -59,7 +59,7 @@ impl Call {
 
 struct CallersLine {
     modem: Modem,
-    call: Call,
+    call: OutgoingCall,
 }
 
 impl Line for CallersLine {

@@ -4,7 +4,7 @@ use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 use std::sync::Arc;
 
-use super::call::{Call, FarEnd};
+use super::call::{FarEnd, OutgoingCall};
 use super::circuit::{Circuit, End, Plan, Tap};
 use super::conditions::Conditions;
 use super::hayes::Hayes;
@@ -35,7 +35,7 @@ pub(crate) struct CallTerms {
 }
 
 /// Who is about to answer.
-pub(super) enum Party {
+pub(super) enum Callee {
     /// With the caller's name.
     Door(Launch, Option<String>),
     Host(Box<dyn Stream>),
@@ -64,7 +64,7 @@ pub(crate) struct LocalExchange {
     /// Without it, no call goes out to the network.
     pub dialler: Option<Rc<dyn Dialler>>,
     tones: RefCell<Option<Tones>>,
-    latest: RefCell<Option<Call>>,
+    latest: RefCell<Option<OutgoingCall>>,
     /// Whether `take_summaries` has given the latest call's.
     is_reported: Cell<bool>,
     /// Those of earlier calls that it has yet to give.
@@ -166,7 +166,7 @@ impl Exchange for LocalExchange {
 
     fn connect(&self, now: Ticks, launch: Launch, user: Option<String>) -> Box<dyn Line> {
         let host = phone_book::host_address(&launch.program).and_then(|host| self.host(&host));
-        self.start_call(now, host.unwrap_or(Party::Door(launch, user))).into_line()
+        self.start_call(now, host.unwrap_or(Callee::Door(launch, user))).into_line()
     }
 
     fn modem(self: Rc<Self>) -> Box<dyn Line> {
@@ -202,17 +202,17 @@ impl LocalExchange {
         phone_book::directory(&self.programs)
     }
 
-    pub(super) fn door(&self, id: &str) -> Party {
-        Party::Door(Launch::new(id, &[]), self.user())
+    pub(super) fn door(&self, id: &str) -> Callee {
+        Callee::Door(Launch::new(id, &[]), self.user())
     }
 
-    pub(super) fn board(&self) -> Option<Party> {
+    pub(super) fn board(&self) -> Option<Callee> {
         phone_book::door(BOARD, &self.programs).map(|_| self.door(BOARD))
     }
 
     /// Starts to connect, if calls may go out to the network at all.
-    pub(super) fn host(&self, address: &str) -> Option<Party> {
-        self.dialler.as_ref().map(|dialler| Party::Host(dialler.open(address)))
+    pub(super) fn host(&self, address: &str) -> Option<Callee> {
+        self.dialler.as_ref().map(|dialler| Callee::Host(dialler.open(address)))
     }
 
     /// Has the terminal play a call's tones. False if calls are silent.
@@ -222,8 +222,8 @@ impl LocalExchange {
         is_audible
     }
 
-    pub(super) fn put_through(&self, now: Ticks, party: Party) -> Rc<RefCell<Circuit>> {
-        self.start_call(now, party).circuit
+    pub(super) fn put_through(&self, now: Ticks, callee: Callee) -> Rc<RefCell<Circuit>> {
+        self.start_call(now, callee).circuit
     }
 
     /// The far end runs on after its call has ended, so that a door can save.
@@ -239,7 +239,7 @@ impl LocalExchange {
         self.latest.borrow().as_ref().map(|call| call.circuit.borrow().summary(now))
     }
 
-    fn start_call(&self, now: Ticks, party: Party) -> Call {
+    fn start_call(&self, now: Ticks, callee: Callee) -> OutgoingCall {
         self.switch_off();
         self.received_earlier.set(self.received(now));
         if !self.is_reported.take() {
@@ -250,16 +250,16 @@ impl LocalExchange {
         let plan =
             Plan { baud, conditions, far: End::Answerer, seed: !seed, tap: self.tap.clone() };
         let circuit = Rc::new(RefCell::new(Circuit::new(plan, now)));
-        let far = match party {
-            Party::Door(launch, user) => {
+        let far = match callee {
+            Callee::Door(launch, user) => {
                 FarEnd::Pc(Rc::new(self.ring(now, launch, user, seed, &circuit).into()))
             }
-            Party::Host(stream) => {
+            Callee::Host(stream) => {
                 let is_telnet = self.dialler.as_ref().is_some_and(|way| way.assumes_telnet());
                 FarEnd::Host(Rc::new(Trunk::new(circuit.clone(), stream, is_telnet).into()))
             }
         };
-        let call = Call { circuit, far };
+        let call = OutgoingCall { circuit, far };
         self.latest.replace(Some(call.clone()));
         call
     }

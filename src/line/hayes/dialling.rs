@@ -6,7 +6,7 @@ use super::{Connection, Hayes, State};
 use crate::hw::clock::Ticks;
 use crate::hw::uart::Frame;
 use crate::kit::telephone::{Exchange, Reply};
-use crate::line::exchange::Party;
+use crate::line::exchange::Callee;
 use crate::line::phone_book::{Dialled, Subscriber};
 use crate::line::trunk::Progress;
 
@@ -22,7 +22,7 @@ const MOST_RINGS: u8 = 10;
 
 pub(super) struct Dialling {
     /// Who will answer, or why nobody will.
-    party: Result<Party, Code>,
+    callee: Result<Callee, Code>,
     /// A host is connected to only after the waits and tones, or its first questions would go
     /// unanswered for that long.
     uncalled_host: Option<String>,
@@ -37,9 +37,9 @@ pub(super) struct Dialling {
 }
 
 impl Dialling {
-    fn new(party: Result<Party, Code>, now: Ticks, ready_at: Ticks) -> Self {
+    fn new(callee: Result<Callee, Code>, now: Ticks, ready_at: Ticks) -> Self {
         Self {
-            party,
+            callee,
             uncalled_host: None,
             unheard: None,
             started_at: now,
@@ -55,9 +55,9 @@ impl Dialling {
 
     /// `None` while a host has yet to answer.
     fn outcome(&mut self, now: Ticks) -> Option<Result<(), Code>> {
-        let progress = match &mut self.party {
-            Ok(Party::Host(stream)) => stream.progress(now),
-            Ok(Party::Door(..)) => Progress::Open,
+        let progress = match &mut self.callee {
+            Ok(Callee::Host(stream)) => stream.progress(now),
+            Ok(Callee::Door(..)) => Progress::Open,
             Err(code) => return Some(Err(*code)),
         };
         match progress {
@@ -70,7 +70,7 @@ impl Dialling {
 }
 
 /// The board, calling back.
-pub(super) struct Bell {
+pub(super) struct Ringing {
     pub is_sounding: bool,
     changes_at: Ticks,
     rings: u8,
@@ -83,13 +83,13 @@ impl Hayes {
         };
         let Dialled { subscriber, digits, commas } = self.exchange.look_up(&number);
         self.last_dialled = Some(number);
-        self.silence_bell();
+        self.stop_ringing();
         // Names and addresses have no digits to take time over.
         let dialled_at = self.now + self.profile.time_to_dial(digits.len(), commas);
         let mut ready_at = dialled_at + self.profile.time(CARRIER_DETECT);
         let unheard = Some(subscriber.digits().unwrap_or(digits)).filter(|_| self.profile.speaker);
         let mut uncalled_host = None;
-        let party = match subscriber {
+        let callee = match subscriber {
             Subscriber::Door(id) => Ok(self.exchange.door(id)),
             Subscriber::Host(address) => {
                 uncalled_host = Some(address);
@@ -102,7 +102,7 @@ impl Hayes {
             }
             Subscriber::RingBack => {
                 let changes_at = ready_at + RING_BACK_AFTER;
-                self.bell = Some(Bell { is_sounding: false, changes_at, rings: 0 });
+                self.ringing = Some(Ringing { is_sounding: false, changes_at, rings: 0 });
                 Err(Code::NoCarrier)
             }
             Subscriber::Unlisted => Err(Code::NoCarrier),
@@ -110,7 +110,7 @@ impl Hayes {
         self.go_off_hook(Dialling {
             uncalled_host,
             unheard,
-            ..Dialling::new(party, self.now, ready_at)
+            ..Dialling::new(callee, self.now, ready_at)
         });
         None
     }
@@ -131,12 +131,12 @@ impl Hayes {
     }
 
     pub(super) fn answer(&mut self) -> Option<Code> {
-        match (&self.state, &self.bell) {
-            (State::OnHook, Some(Bell { rings: 1.., .. })) => {
-                self.silence_bell();
-                let party = self.exchange.board().ok_or(Code::NoCarrier);
+        match (&self.state, &self.ringing) {
+            (State::OnHook, Some(Ringing { rings: 1.., .. })) => {
+                self.stop_ringing();
+                let callee = self.exchange.board().ok_or(Code::NoCarrier);
                 let ready_at = self.now + self.profile.time(CARRIER_DETECT);
-                self.go_off_hook(Dialling::new(party, self.now, ready_at));
+                self.go_off_hook(Dialling::new(callee, self.now, ready_at));
                 None
             }
             (State::OnHook, _) => Some(Code::NoCarrier),
@@ -163,36 +163,37 @@ impl Hayes {
             return;
         }
         if let Some(address) = dialling.uncalled_host.take() {
-            dialling.party = self.exchange.host(&address).ok_or(Code::NoDialTone);
+            dialling.callee = self.exchange.host(&address).ok_or(Code::NoDialTone);
             dialling.gives_up_at = now + self.profile.time(CARRIER_WAIT);
             return;
         }
         let State::Dialling(dialling) = std::mem::replace(&mut self.state, State::OnHook) else {
             return;
         };
-        let code = outcome.and(dialling.party).map(|party| {
-            let circuit = self.exchange.put_through(now, party);
+        let code = outcome.and(dialling.callee).map(|callee| {
+            let circuit = self.exchange.put_through(now, callee);
             self.state = State::Connected(Connection { circuit, online: None, active_at: now });
             self.go_online()
         });
         self.report(code.unwrap_or_else(|failure| failure));
     }
 
-    pub(super) fn follow_bell(&mut self) {
-        let Some(bell) = self.bell.as_mut().filter(|bell| bell.changes_at <= self.now) else {
+    pub(super) fn follow_ringing(&mut self) {
+        let Some(ringing) = self.ringing.as_mut().filter(|ringing| ringing.changes_at <= self.now)
+        else {
             return;
         };
-        bell.is_sounding = !bell.is_sounding;
-        bell.changes_at = self.now + if bell.is_sounding { RING } else { BETWEEN_RINGS };
-        if !bell.is_sounding {
+        ringing.is_sounding = !ringing.is_sounding;
+        ringing.changes_at = self.now + if ringing.is_sounding { RING } else { BETWEEN_RINGS };
+        if !ringing.is_sounding {
             return;
         }
-        if bell.rings == MOST_RINGS {
-            return self.silence_bell();
+        if ringing.rings == MOST_RINGS {
+            return self.stop_ringing();
         }
-        bell.rings += 1;
-        self.profile.registers[RINGS_SEEN] = bell.rings;
-        let is_enough = (1..=bell.rings).contains(&self.profile.registers[RINGS_TO_ANSWER]);
+        ringing.rings += 1;
+        self.profile.registers[RINGS_SEEN] = ringing.rings;
+        let is_enough = (1..=ringing.rings).contains(&self.profile.registers[RINGS_TO_ANSWER]);
         self.report(Code::Ring);
         if is_enough && (self.port.has_dtr() || self.profile.dtr == DtrAction::Ignore) {
             self.answer();
@@ -201,12 +202,12 @@ impl Hayes {
 
     /// When dialling or ringing next needs attention.
     pub(super) fn next_signal(&self) -> Ticks {
-        let ring = self.bell.as_ref().map_or(Ticks::NEVER, |bell| bell.changes_at);
+        let ring = self.ringing.as_ref().map_or(Ticks::NEVER, |ringing| ringing.changes_at);
         if let State::Dialling(call) = &self.state { call.next_glance.min(ring) } else { ring }
     }
 
-    fn silence_bell(&mut self) {
-        (self.bell, self.profile.registers[RINGS_SEEN]) = (None, 0);
+    fn stop_ringing(&mut self) {
+        (self.ringing, self.profile.registers[RINGS_SEEN]) = (None, 0);
     }
 
     fn go_off_hook(&mut self, dialling: Dialling) {

@@ -16,7 +16,7 @@ use std::collections::VecDeque;
 use std::rc::Rc;
 
 use self::command::Command;
-use self::dialling::{Bell, Dialling};
+use self::dialling::{Dialling, Ringing};
 use self::editor::{Editor, Entry};
 use self::escape::Escape;
 use self::profile::{CARRIER_LOSS, Code, DtrAction, IDLE_LIMIT, Profile};
@@ -61,7 +61,7 @@ pub(super) struct Hayes {
     /// Echoes and results that the port has yet to be given.
     unsaid: VecDeque<u8>,
     state: State,
-    bell: Option<Bell>,
+    ringing: Option<Ringing>,
     last_dialled: Option<String>,
     now: Ticks,
 }
@@ -77,7 +77,7 @@ impl Hayes {
             port: Port::default(),
             unsaid: VecDeque::new(),
             state: State::OnHook,
-            bell: None,
+            ringing: None,
             last_dialled: None,
             now: Ticks::ZERO,
         }
@@ -275,7 +275,7 @@ impl Hayes {
     fn inputs(&self) -> u8 {
         self.port.inputs(self.profile.flow)
             | flag(self.connection().is_some() || !self.profile.dcd_follows_carrier, MSR_DCD)
-            | flag(self.bell.as_ref().is_some_and(|bell| bell.is_sounding), MSR_RI)
+            | flag(self.ringing.as_ref().is_some_and(|ringing| ringing.is_sounding), MSR_RI)
     }
 }
 
@@ -297,7 +297,7 @@ impl Line for Hayes {
         if self.port.watch_pins(uart) {
             self.on_dtr_falling();
         }
-        self.follow_bell();
+        self.follow_ringing();
         self.follow_dialling();
         self.exchange.run_far_end(now);
         if self.end_due() <= now {

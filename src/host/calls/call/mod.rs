@@ -9,7 +9,7 @@ use super::pump::{Loss, Pump};
 use super::{Arrival, Record, Service, Terms};
 use crate::Error;
 use crate::hw::clock::Ticks;
-use crate::line::{Charset, Findings, Probe, Remote, Summary};
+use crate::line::{Charset, Detector, Findings, Remote, Summary};
 use crate::session::power::Start;
 use crate::system::{CallState, Event, Machine, Workers};
 
@@ -33,7 +33,7 @@ const CLOSING_NOTICE: &[u8] = b"\r\nThe system is closing down. Please call agai
 
 enum Stage {
     /// With the moment at which silence is taken for the answer.
-    Probing(Box<Probe>, Instant),
+    Probing(Box<Detector>, Instant),
     Online(Online),
     /// The program ended, or was never started, at this moment.
     Parting(Instant),
@@ -75,7 +75,7 @@ impl Call {
         let charset = terms.charset.unwrap_or(Charset::Cp437);
         let mut pump = Pump::new(link, terms.protocol, charset, now);
         if terms.probes {
-            pump.put_bytes(Probe::FIRST_QUESTION);
+            pump.put_bytes(Detector::FIRST_QUESTION);
         }
         let wait = if terms.probes { ANSWER_LIMIT } else { Duration::ZERO };
         let record = Record {
@@ -86,7 +86,7 @@ impl Call {
             ending: Err(Error::NoCarrier),
             loss: None,
         };
-        let stage = Stage::Probing(Box::new(Probe::new()), now + wait);
+        let stage = Stage::Probing(Box::new(Detector::new()), now + wait);
         Self {
             pump,
             stage,
@@ -181,17 +181,17 @@ impl Call {
 
     /// `fresh` is how many bytes have just been read.
     fn probe(&mut self, now: Instant, fresh: usize) {
-        let Stage::Probing(probe, deadline) = &mut self.stage else { return };
+        let Stage::Probing(detector, deadline) = &mut self.stage else { return };
         let heard = self.pump.typed().range(self.pump.typed().len() - fresh..);
-        let question = heard.filter_map(|&byte| probe.hear(byte)).last();
+        let question = heard.filter_map(|&byte| detector.hear(byte)).last();
         if let Some(question) = question.filter(|_| self.terms.probes) {
             self.pump.put_bytes(question);
             *deadline = now + ANSWER_LIMIT;
         }
         if self.record.loss.is_some() {
             self.part(now, Err(Error::NoCarrier));
-        } else if probe.is_done() || now >= *deadline {
-            let findings = probe.findings;
+        } else if detector.is_done() || now >= *deadline {
+            let findings = detector.findings;
             self.answer(now, self.terms.probes.then_some(findings));
         }
     }

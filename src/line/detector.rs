@@ -18,13 +18,13 @@ pub(crate) struct Findings {
 }
 
 #[derive(Debug)]
-pub(crate) struct Probe {
+pub(crate) struct Detector {
     parser: Parser,
     pub findings: Findings,
     is_done: bool,
 }
 
-impl Probe {
+impl Detector {
     /// The spaces rub the question out on a terminal that shows it.
     pub const FIRST_QUESTION: &[u8] = b"\x1B[6n\r    \r";
     const SECOND_QUESTION: &[u8] = b"\x1B[s\x1B[255B\r\xC3\xA9\x1B[6n\r\x1B[K\x1B[u";
@@ -66,21 +66,21 @@ mod tests {
     use crate::kit::ansi::Terminal;
 
     fn findings(answers: &[u8]) -> (bool, Findings) {
-        let mut probe = Probe::new();
-        answers.iter().for_each(|&byte| _ = probe.hear(byte));
-        (probe.is_done(), probe.findings)
+        let mut detector = Detector::new();
+        answers.iter().for_each(|&byte| _ = detector.hear(byte));
+        (detector.is_done(), detector.findings)
     }
 
     #[test]
     fn our_own_terminal_is_found_to_be_what_it_is_and_is_left_blank() {
-        let (mut probe, mut terminal) = (Probe::new(), Terminal::new(24));
-        let mut question = Some(Probe::FIRST_QUESTION);
+        let (mut detector, mut terminal) = (Detector::new(), Terminal::new(24));
+        let mut question = Some(Detector::FIRST_QUESTION);
         while let Some(bytes) = question {
             bytes.iter().for_each(|&byte| terminal.feed(byte));
-            question = terminal.take_replies().into_iter().filter_map(|b| probe.hear(b)).last();
+            question = terminal.take_replies().into_iter().filter_map(|b| detector.hear(b)).last();
         }
         assert_eq!(
-            probe.findings,
+            detector.findings,
             Findings { ansi: true, charset: Charset::Cp437, rows: Some(24) }
         );
         assert_eq!((terminal.rows(), terminal.cursor()), (Terminal::new(24).rows(), (0, 0)));
@@ -90,7 +90,7 @@ mod tests {
     fn one_column_for_two_bytes_is_utf8_and_keys_are_no_answer() {
         let utf8 = Findings { ansi: true, charset: Charset::Utf8, rows: Some(50) };
         assert_eq!(findings(b"\x1B[4;1Rx\x1B[50;2R\x1B[1;3R"), (true, utf8));
-        assert_eq!(findings(b"R\x1B[A"), (false, Probe::new().findings));
+        assert_eq!(findings(b"R\x1B[A"), (false, Detector::new().findings));
         assert_eq!(findings(b"\x1B[1;1R\x1B[1;1R").1.rows, None);
     }
 }
