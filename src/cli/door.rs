@@ -9,11 +9,13 @@ use super::Failure;
 use super::args::ProgramArgs;
 use super::hosting::{HostOptions, Hosting, preside};
 use super::options::Ui;
-use crate::host::calls::{self, Arrival, Link, Protocol, Terms};
+use crate::host::calls::{Arrival, Terms};
+use crate::host::streams::{self, Pollable};
 use crate::host::{drop_files, front, notify, signals};
 use crate::hw::uart::registers::{LEAST_BAUD, TOP_BAUD};
 use crate::kit::bbs::nodes::Deployment;
 use crate::kit::door::{Caller, DropFile};
+use crate::line::Protocol;
 use crate::{Error, Program};
 
 const NO_CARRIER: u8 = 10;
@@ -69,10 +71,10 @@ pub(super) fn door(programs: Arc<[Program]>, args: &DoorArgs) -> Result<(), Fail
     signals::catch(front::restore_terminal);
     let deployment = if is_vouched_for { Deployment::Bbs } else { Deployment::Server };
     let (switchboard, console) = (hosting.switchboard(deployment, 1)?, hosting.console()?);
-    let _raw_terminal = socket.is_none().then(calls::RawTerminal::enter);
+    let _raw_terminal = socket.is_none().then(streams::RawTerminal::enter);
     let (report, reports) = mpsc::channel();
     switchboard.answer(Arrival {
-        link: socket.unwrap_or_else(calls::standard_streams),
+        stream: socket.unwrap_or_else(streams::standard_streams),
         terms,
         seed: hosting.settings.seed,
         // Standard error may be the caller's line.
@@ -102,8 +104,8 @@ pub(super) fn door(programs: Arc<[Program]>, args: &DoorArgs) -> Result<(), Fail
 }
 
 /// Some packages name their own handle and yet give the door pipes.
-fn take_socket(handle: u32) -> Option<Box<dyn Link>> {
-    let socket = calls::inherited_socket(handle).ok();
+fn take_socket(handle: u32) -> Option<Box<dyn Pollable>> {
+    let socket = streams::inherited_socket(handle).ok();
     if socket.is_none() {
         notify(format!("handle {handle} is no open socket; using standard input and output"));
     }

@@ -12,7 +12,7 @@ use super::options::DiskOptions;
 use super::run::fresh_settings;
 use super::serve::address;
 use crate::Program;
-use crate::host::bridge::{Doors, Far, Operator, TelnetEnds};
+use crate::host::line_command::{Doors, Far, Operator, TelnetEnds};
 use crate::host::signals;
 use crate::session::settings::Settings;
 

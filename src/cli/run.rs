@@ -12,10 +12,10 @@ use super::Failure;
 use super::options::RunOptions;
 use crate::bios::video::ROWS;
 use crate::disk::Drives;
-use crate::host::dialler::{self, Sockets};
 use crate::host::folder::{Folder, read_to_limit};
 use crate::host::front::restore_terminal;
 use crate::host::play::play;
+use crate::host::streams::TcpDialler;
 use crate::host::{create, entropy, notify, output, signals, watchdog};
 use crate::kit::bbs::nodes::Deployment;
 use crate::programs::{term, view};
@@ -68,7 +68,7 @@ pub(super) fn run_calling(
         || script.iter().flat_map(|script| &script.preamble).any(|set| set.0 == "joysticks");
 
     // Connecting first tells of a failure at once, but a host would not wait through the tones.
-    let ready = host.filter(|_| settings.dial_tones == Switch::Off).map(dialler::connect);
+    let ready = host.filter(|_| settings.dial_tones == Switch::Off).map(TcpDialler::connect);
     let ready = ready.transpose().map_err(|error| error.to_string())?;
 
     let mut setup = setup(programs, launch, options, &root)?;
@@ -85,9 +85,10 @@ pub(super) fn run_calling(
     };
     setup.blueprint.watched =
         front.is_some() || script.as_ref().is_some_and(Script::takes_pictures);
-    let sockets = Sockets { keeps_time: front.is_none(), ready: ready.into(), ..Sockets::telnet() };
-    let unreached = sockets.failure.clone();
-    setup.dialler = Some(Rc::new(sockets));
+    let dialler =
+        TcpDialler { keeps_time: front.is_none(), ready: ready.into(), ..TcpDialler::telnet() };
+    let unreached = dialler.failure.clone();
+    setup.dialler = Some(Rc::new(dialler));
     watchdog::watch(&setup.blueprint.heartbeat);
     if let Some(script) = script.as_ref().filter(|_| options.sweep) {
         return super::sweep::sweep(&setup, &settings, script, options.json);
@@ -145,7 +146,7 @@ pub(super) fn setup(
         Blueprint::new(programs, options.disk.mount(root)?, Deployment::Desktop, entropy);
     let mut setup = Setup::new(blueprint, launch);
     setup.blueprint.hardware.char_rom = options.machine.char_rom()?;
-    setup.dialler = Some(Rc::new(Sockets::telnet()));
+    setup.dialler = Some(Rc::new(TcpDialler::telnet()));
     setup.save_picture = |path, png| std::fs::write(path, png);
     Ok(setup)
 }

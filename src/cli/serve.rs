@@ -2,7 +2,6 @@
 //! `--help`.
 
 use std::io::{self, IsTerminal, Write};
-use std::net::TcpListener;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -11,10 +10,11 @@ use clap::Args;
 use super::Failure;
 use super::args::ProgramArgs;
 use super::hosting::{HostOptions, Hosting, preside};
-use crate::host::calls::{self, Log, Protocol, Reception, Terms};
+use crate::host::calls::{self, Log, Reception, Terms};
+use crate::host::streams::{Buffers, Listener};
 use crate::host::{front, notify, signals};
 use crate::kit::bbs::nodes::Deployment;
-use crate::line::Charset;
+use crate::line::{Charset, Protocol};
 use crate::{Chance, Program};
 
 const MOST_THREADS: usize = 4;
@@ -59,14 +59,14 @@ pub(super) fn serve(programs: Arc<[Program]>, args: &ServeArgs) -> Result<(), Fa
     hosting.launch.asks_name = !hosting.has_logon && !hosting.is_given("user");
     let terms = Terms {
         caller: hosting.caller().configured(&hosting.config),
-        protocol: if args.raw { Protocol::Raw } else { Protocol::Telnet },
+        protocol: if args.raw { Protocol::Raw } else { Protocol::TelnetServer },
         probes: true,
         charset: args.host.charset.or(args.raw.then_some(Charset::Cp437)),
         rows: hosting.is_given("rows").then_some(hosting.settings.rows),
     };
     let cannot_listen = |error: io::Error| format!("cannot listen on {}: {error}", args.listen);
-    let listener = TcpListener::bind(&args.listen).map_err(cannot_listen)?;
-    let address = listener.local_addr().map_err(cannot_listen)?;
+    let listener = Listener::bind(&args.listen, Buffers::Usual)?;
+    let address = listener.address;
     let (nodes, shortage) = make_room(args.nodes);
     hosting.files().tidy();
 

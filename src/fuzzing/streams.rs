@@ -12,7 +12,8 @@ use crate::hw::clock::Ticks;
 use crate::kit::ansi::{COLUMNS, Cell, Terminal, is_control};
 use crate::kit::bbs::nodes::Deployment;
 use crate::line::{
-    CharDecoder, Charset, Detector, Dialler, Progress, Station, Stream, Telnet, host_address,
+    CharDecoder, Charset, Detector, Dialler, Endpoint, LineEnd, Protocol, Station, Stream, Telnet,
+    host_address,
 };
 use crate::session::power::Blueprint;
 use crate::session::settings::Settings;
@@ -126,13 +127,13 @@ fn hayes(bytes: &[u8]) {
     let mut now = Ticks::ZERO;
     for &byte in bytes {
         if byte != 0xFF && port.room() > 0 {
-            port.send(byte);
+            port.send(now, byte);
         }
         let end = now + Ticks::millis(if byte == 0xFF { 1500 } else { 5 });
         for event in 0.. {
             assert!(event < 100_000, "the modem keeps time from passing");
             port.catch_up(now);
-            while port.receive().is_some() {}
+            while port.receive(now).is_some() {}
             if now == end {
                 break;
             }
@@ -146,34 +147,18 @@ fn hayes(bytes: &[u8]) {
 struct Echo(VecDeque<u8>);
 
 impl Dialler for Echo {
-    fn open(&self, address: &str) -> Box<dyn Stream> {
+    fn open(&self, address: &str) -> Endpoint {
         assert_eq!(host_address(address).as_deref(), Some(address), "no address was dialled");
-        Box::new(Self::default())
-    }
-
-    fn assumes_telnet(&self) -> bool {
-        false
+        Endpoint::new(Box::new(Self::default()), Protocol::Detect)
     }
 }
 
 impl Stream for Echo {
-    fn progress(&mut self, _: Ticks) -> Progress {
-        Progress::Open
-    }
-}
-
-impl Read for Echo {
     fn read(&mut self, bytes: &mut [u8]) -> io::Result<usize> {
         if self.0.is_empty() { Err(ErrorKind::WouldBlock.into()) } else { self.0.read(bytes) }
     }
-}
 
-impl Write for Echo {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         self.0.write(bytes)
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        Ok(())
     }
 }

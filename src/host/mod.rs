@@ -2,16 +2,16 @@
 
 #[cfg(feature = "sound")]
 mod audio;
-pub(crate) mod bridge;
 pub(crate) mod calls;
-pub(crate) mod dialler;
 pub(crate) mod drop_files;
 pub(crate) mod folder;
 pub(crate) mod front;
+pub(crate) mod line_command;
 #[cfg(feature = "pads")]
 mod pads;
 pub(crate) mod play;
 pub(crate) mod signals;
+pub(crate) mod streams;
 pub(crate) mod watchdog;
 
 use std::fmt::Display;

@@ -64,7 +64,7 @@ struct Side {
     received: Tally,
 }
 
-pub(super) struct Circuit {
+pub(crate) struct Circuit {
     plan: Plan,
     sides: [Side; 2],
     started_at: Ticks,

@@ -7,11 +7,13 @@ use std::sync::Arc;
 use super::call::{FarEnd, OutgoingCall};
 use super::circuit::{Circuit, End, Plan, Tap};
 use super::conditions::Conditions;
+use super::endpoint::Endpoint;
 use super::hayes::Hayes;
 use super::modem::Modem;
 use super::phone_book::{self, BOARD, Dialled, Subscriber};
+use super::remote::Remote;
 use super::tally::{Lights, Summary};
-use super::trunk::{Dialler, Stream, Trunk};
+use super::trunk::{Dialler, Trunk};
 use crate::hw::clock::Ticks;
 use crate::kit::door::Caller;
 use crate::kit::telephone::{Exchange, Reply, Tones};
@@ -38,7 +40,7 @@ pub(crate) struct CallTerms {
 pub(super) enum Callee {
     /// With the caller's name.
     Door(Launch, Option<String>),
-    Host(Box<dyn Stream>),
+    Host(Box<Endpoint>),
 }
 
 /// A call that a door is to take.
@@ -212,7 +214,7 @@ impl LocalExchange {
 
     /// Starts to connect, if calls may go out to the network at all.
     pub(super) fn host(&self, address: &str) -> Option<Callee> {
-        self.dialler.as_ref().map(|dialler| Callee::Host(dialler.open(address)))
+        self.dialler.as_ref().map(|dialler| Callee::Host(dialler.open(address).into()))
     }
 
     /// Has the terminal play a call's tones. False if calls are silent.
@@ -254,9 +256,9 @@ impl LocalExchange {
             Callee::Door(launch, user) => {
                 FarEnd::Pc(Rc::new(self.ring(now, launch, user, seed, &circuit).into()))
             }
-            Callee::Host(stream) => {
-                let is_telnet = self.dialler.as_ref().is_some_and(|way| way.assumes_telnet());
-                FarEnd::Host(Rc::new(Trunk::new(circuit.clone(), stream, is_telnet).into()))
+            Callee::Host(host) => {
+                let line = Remote::new(circuit.clone(), End::Answerer);
+                FarEnd::Host(Rc::new(Trunk::new(line, *host).into()))
             }
         };
         let call = OutgoingCall { circuit, far };

@@ -1,12 +1,13 @@
 //! What lies beyond a UART: a modem at each end of a circuit, or else at one end a real caller,
-//! with a protocol and a terminal of their own. No sockets.
+//! with a protocol and a terminal of their own. It makes no system call and reads no wall clock:
+//! the host lends it a [`Stream`], and an [`Endpoint`] joins that to the line.
 
 mod call;
 mod charset;
 mod circuit;
 mod conditions;
-mod connection;
 mod detector;
+mod endpoint;
 mod exchange;
 mod hayes;
 mod modem;
@@ -14,20 +15,27 @@ mod phone_book;
 mod port;
 mod remote;
 mod station;
+mod stream;
 mod tally;
 mod telnet;
 mod trunk;
 mod wire;
 
-pub(crate) use charset::{CharDecoder, Charset};
-pub(crate) use circuit::{End, Tap};
+#[cfg(any(test, fuzzing))]
+pub(crate) use charset::CharDecoder;
+pub(crate) use charset::Charset;
+pub(crate) use circuit::{Circuit, End, Plan, Tap};
 pub(crate) use conditions::{Conditions, Framing};
-pub(crate) use connection::Connection;
 pub(crate) use detector::{Detector, Findings};
+#[cfg(any(test, fuzzing))]
+pub(crate) use endpoint::LineEnd;
+pub(crate) use endpoint::{Endpoint, Protocol};
 pub(crate) use exchange::{CallTerms, Incoming, LocalExchange};
 pub(crate) use phone_book::host_address;
 pub(crate) use remote::Remote;
 pub(crate) use station::Station;
+pub(crate) use stream::{Progress, Stream};
 pub(crate) use tally::{Lights, Summary};
+#[cfg(any(test, fuzzing))]
 pub(crate) use telnet::Telnet;
-pub(crate) use trunk::{Dialler, Progress, Stream};
+pub(crate) use trunk::Dialler;

@@ -1,11 +1,15 @@
 //! A serial port that the host drives, as a PC's serial driver would: a UART, and a short queue
 //! each way under the line's flow control.
 
+use std::cell::RefCell;
 use std::collections::VecDeque;
 use std::rc::Rc;
 
+use super::circuit::{Circuit, End};
+use super::endpoint::LineEnd;
 use super::exchange::LocalExchange;
 use super::hayes::Hayes;
+use super::modem::Modem;
 use crate::hw::clock::Ticks;
 use crate::hw::flag;
 use crate::hw::uart::Uart;
@@ -39,12 +43,18 @@ pub(crate) struct Station {
 impl Station {
     /// A port on a Hayes modem, from time zero.
     pub fn with_hayes(exchange: Rc<LocalExchange>) -> Self {
-        Self::new(Box::new(Hayes::new(exchange.clone())), exchange.baud(), Ticks::ZERO)
+        Self::new(Box::new(Hayes::new(exchange.clone())), exchange.baud())
+    }
+
+    /// A port on the modem at one end of a circuit that began at time zero.
+    pub fn on(circuit: &Rc<RefCell<Circuit>>, end: End) -> Self {
+        let baud = circuit.borrow().baud(end);
+        Self::new(Box::new(Modem::new(circuit.clone(), end)), baud)
     }
 
     /// Opens a port on `line`, and raises DTR.
-    pub(super) fn new(line: Box<dyn Peek>, baud: u32, now: Ticks) -> Self {
-        let mut uart = Uart::default();
+    fn new(line: Box<dyn Peek>, baud: u32) -> Self {
+        let (mut uart, now) = (Uart::default(), Ticks::ZERO);
         // Never slower than the line, so that the line sets the pace.
         uart.set_divisor((TOP_BAUD / baud.clamp(2, TOP_BAUD)) as u16);
         uart.write(now, LCR, line.port_settings().lcr);
@@ -69,23 +79,9 @@ impl Station {
         if self.unsent.len() > SEND_BUFFER / 2 { 0 } else { SEND_BUFFER - self.unsent.len() }
     }
 
-    /// Queues a byte, for the next [`Station::catch_up`].
-    pub fn send(&mut self, byte: u8) {
-        self.unsent.push_back(byte);
-    }
-
     /// Nothing more will be given to it, so an XOFF from the host could never be taken back.
     pub fn end_input(&mut self) {
         self.is_input_over = true;
-    }
-
-    pub fn receive(&mut self) -> Option<u8> {
-        self.unread.pop_front()
-    }
-
-    /// The next byte to be received, if one is on its way.
-    pub fn peek(&self) -> Option<u8> {
-        self.unread.front().copied().or_else(|| self.line.peek())
     }
 
     /// Whether the input is over, and all of it has left the UART.
@@ -169,12 +165,38 @@ impl Station {
     }
 }
 
+/// What it is sent waits for the next [`Station::catch_up`].
+impl LineEnd for Station {
+    fn is_clear_to_send(&self, _: Ticks) -> bool {
+        self.unsent.len() < SEND_BUFFER
+    }
+
+    fn send(&mut self, _: Ticks, byte: u8) {
+        self.unsent.push_back(byte);
+    }
+
+    fn receive(&mut self, _: Ticks) -> Option<u8> {
+        self.unread.pop_front()
+    }
+
+    fn peek(&self) -> Option<u8> {
+        self.unread.front().copied().or_else(|| self.line.peek())
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use std::time::Duration;
 
-    use super::super::{Conditions, Connection, End, Summary};
+    use super::super::{Conditions, Plan, Summary};
     use super::*;
+
+    fn connect(baud: u32, conditions: Conditions) -> (Rc<RefCell<Circuit>>, [Station; 2]) {
+        let plan = Plan { baud, conditions, far: End::Answerer, seed: 1, tap: None };
+        let circuit = Rc::new(Circuit::new(plan, Ticks::ZERO).into());
+        let stations = [End::Caller, End::Answerer].map(|end| Station::on(&circuit, end));
+        (circuit, stations)
+    }
 
     /// Sends `data` to a reader who starts at `reads_from`. Gives what is read, and when it ends.
     fn carry(
@@ -183,15 +205,14 @@ mod tests {
         conditions: Conditions,
         reads_from: Ticks,
     ) -> (Vec<u8>, f64, Summary) {
-        let connection = Connection::new(baud, conditions, 1, None, Ticks::ZERO);
-        let [mut from, mut to] = [End::Caller, End::Answerer].map(|end| connection.station(end));
+        let (circuit, [mut from, mut to]) = connect(baud, conditions);
         let (mut data, mut read) = (data.iter(), Vec::new());
         let (mut now, mut last) = (Ticks::ZERO, Ticks::ZERO);
         while now != Ticks::NEVER {
-            data.by_ref().take(from.room()).for_each(|&byte| from.send(byte));
+            data.by_ref().take(from.room()).for_each(|&byte| from.send(now, byte));
             from.catch_up(now);
             to.catch_up(now);
-            while let Some(byte) = (now >= reads_from).then(|| to.receive()).flatten() {
+            while let Some(byte) = (now >= reads_from).then(|| to.receive(now)).flatten() {
                 read.push(byte);
                 last = now;
                 to.catch_up(now);
@@ -199,7 +220,7 @@ mod tests {
             let wakes = if now < reads_from { reads_from } else { Ticks::NEVER };
             now = from.next_event().min(to.next_event()).min(wakes).max(now);
         }
-        (read, Duration::from(last).as_secs_f64(), connection.summary(last))
+        (read, Duration::from(last).as_secs_f64(), circuit.borrow().summary(last))
     }
 
     fn letters(count: usize) -> Vec<u8> {
@@ -222,16 +243,15 @@ mod tests {
     #[test]
     fn attention_at_each_deadline_delivers_every_byte_on_time_and_is_needed_once_a_byte() {
         let line = Conditions { latency: Duration::from_micros(5300), ..Default::default() };
-        let connection = Connection::new(14_400, line, 1, None, Ticks::ZERO);
-        let mut ports = [End::Caller, End::Answerer].map(|end| connection.station(end));
-        letters(60).into_iter().for_each(|byte| ports[0].send(byte));
+        let (_, mut ports) = connect(14_400, line);
+        letters(60).into_iter().for_each(|byte| ports[0].send(Ticks::ZERO, byte));
         let (mut wakes, mut read, mut woken_at) = (0, 0, Ticks::ZERO);
         while read < 60 {
             let mut now = Ticks::ZERO;
             loop {
                 now = ports.iter().map(Station::next_event).fold(woken_at, Ticks::min).max(now);
                 ports.iter_mut().for_each(|port| port.catch_up(now));
-                if ports[1].receive().is_some() {
+                if ports[1].receive(now).is_some() {
                     read += 1;
                     assert!(woken_at - now < Ticks(4), "byte {read} is late");
                 }

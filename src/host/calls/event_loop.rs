@@ -1,18 +1,20 @@
-//! One thread, giving each of its calls a turn when its link has news or its time has come.
+//! One thread, giving each of its calls a turn when its stream has news or its time has come.
 
 use std::collections::{BTreeSet, HashMap};
 use std::io;
 use std::rc::Rc;
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, Sender};
+use std::task::{Wake, Waker};
 use std::time::Instant;
 
-use mio::{Events, Poll, Token, Waker};
+use mio::{Events, Poll, Token};
 
 use super::call::Call;
 use super::load::Load;
 use super::workers::Pools;
-use super::{Arrival, Service, timer};
+use super::{Arrival, Service};
+use crate::host::streams::timer;
 use crate::host::{notify, watchdog};
 use crate::system::{Job, Machine};
 
@@ -33,7 +35,7 @@ pub(super) enum Mail {
 #[derive(Clone)]
 pub(super) struct Mailbox {
     letters: Sender<Mail>,
-    waker: Arc<Waker>,
+    waker: Arc<mio::Waker>,
 }
 
 impl Mailbox {
@@ -45,14 +47,13 @@ impl Mailbox {
 }
 
 /// Gets one call a turn, from any thread.
-#[derive(Clone)]
-pub(crate) struct Bell {
+struct CallWaker {
     mailbox: Mailbox,
     node: u32,
 }
 
-impl Bell {
-    pub fn ring(&self) {
+impl Wake for CallWaker {
+    fn wake(self: Arc<Self>) {
         self.mailbox.post(Mail::Stir(self.node));
     }
 }
@@ -75,7 +76,7 @@ pub(super) fn spawn(
     pools: Arc<Pools>,
 ) -> io::Result<(Mailbox, std::thread::JoinHandle<()>)> {
     let (poll, (letters, inbox)) = (Poll::new()?, mpsc::channel());
-    let mailbox = Mailbox { letters, waker: Arc::new(Waker::new(poll.registry(), MAIL)?) };
+    let mailbox = Mailbox { letters, waker: Arc::new(mio::Waker::new(poll.registry(), MAIL)?) };
     let outside = mailbox.clone();
     let run = move || {
         // A stuck guest holds up its own thread, so each is watched apart.
@@ -129,17 +130,16 @@ impl EventLoop {
 
     fn answer(&mut self, mut arrival: Arrival) {
         let (node, now) = (arrival.terms.caller.node, Instant::now());
-        let bell = Bell { mailbox: self.mailbox.clone(), node };
-        let attached =
-            arrival.link.attach(self.poll.registry(), Token(node as usize), bell.clone());
+        let waker = Waker::from(Arc::new(CallWaker { mailbox: self.mailbox.clone(), node }));
+        let attached = arrival.stream.register(self.poll.registry(), Token(node as usize), &waker);
         let pools = self.pools.clone();
         let workers = Rc::new(move |lane, job: Job| {
-            let bell = bell.clone();
+            let waker = waker.clone();
             pools.submit(
                 lane,
                 Box::new(move || {
                     job();
-                    bell.ring();
+                    waker.wake();
                 }),
             );
         });

@@ -4,11 +4,11 @@ use std::time::{Duration, Instant};
 
 use chrono::{Local, NaiveDateTime, TimeDelta};
 
-use super::pump::Loss;
-use super::{Link, Protocol};
+use super::throttle::Loss;
 use crate::Result;
+use crate::host::streams::Pollable;
 use crate::kit::door::Caller;
-use crate::line::{Charset, Conditions, Incoming, Remote, Summary};
+use crate::line::{Charset, Conditions, Incoming, Protocol, Remote, Summary};
 use crate::session::power::{Blueprint, Start};
 use crate::system::{Event, Launch, Machine};
 
@@ -36,12 +36,12 @@ pub(crate) struct Terms {
 
 /// A caller who is waiting to be answered.
 pub(crate) struct Arrival {
-    pub link: Box<dyn Link>,
+    pub stream: Box<dyn Pollable>,
     pub terms: Terms,
     pub seed: u64,
     /// Called with each thing that its program has for the log.
     pub log: Box<dyn Fn(Event) + Send>,
-    /// Called when the call is over, just before its link is closed.
+    /// Called when the call is over, just before its stream is closed.
     pub report: Box<dyn FnOnce(Record) + Send>,
 }
 

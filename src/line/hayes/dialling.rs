@@ -8,7 +8,7 @@ use crate::hw::uart::Frame;
 use crate::kit::telephone::{Exchange, Reply};
 use crate::line::exchange::Callee;
 use crate::line::phone_book::{Dialled, Subscriber};
-use crate::line::trunk::Progress;
+use crate::line::stream::Progress;
 
 /// How often a call that is being set up is looked at.
 const GLANCE: Ticks = Ticks::millis(10);
@@ -56,7 +56,7 @@ impl Dialling {
     /// `None` while a host has yet to answer.
     fn outcome(&mut self, now: Ticks) -> Option<Result<(), Code>> {
         let progress = match &mut self.callee {
-            Ok(Callee::Host(stream)) => stream.progress(now),
+            Ok(Callee::Host(host)) => host.stream.progress(now),
             Ok(Callee::Door(..)) => Progress::Open,
             Err(code) => return Some(Err(*code)),
         };

@@ -8,7 +8,7 @@ use proptest::prelude::*;
 use super::*;
 use crate::bios::serial::divisor;
 use crate::hw::uart::registers::*;
-use crate::line::{CallTerms, Conditions, Dialler, Progress, Stream};
+use crate::line::{CallTerms, Conditions, Dialler, Endpoint, Progress, Protocol, Stream};
 use crate::machine::{XOFF, XON};
 
 #[derive(Default)]
@@ -23,13 +23,9 @@ struct Host {
 struct Network(Rc<RefCell<Host>>);
 
 impl Dialler for Network {
-    fn open(&self, address: &str) -> Box<dyn Stream> {
+    fn open(&self, address: &str) -> Endpoint {
         self.0.borrow_mut().dialled.push(address.into());
-        Box::new(self.clone())
-    }
-
-    fn assumes_telnet(&self) -> bool {
-        false
+        Endpoint::new(Box::new(self.clone()), Protocol::Detect)
     }
 }
 
@@ -42,23 +38,15 @@ impl Stream for Network {
             _ => Progress::Open,
         }
     }
-}
 
-impl Read for Network {
     fn read(&mut self, bytes: &mut [u8]) -> io::Result<usize> {
         let mut host = self.0.borrow_mut();
         let is_quiet = host.sending.is_empty() && !host.has_closed;
         if is_quiet { Err(ErrorKind::WouldBlock.into()) } else { host.sending.read(bytes) }
     }
-}
 
-impl Write for Network {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         self.0.borrow_mut().heard.write(bytes)
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        Ok(())
     }
 }
 

@@ -5,11 +5,11 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::load::Load;
-use super::pump::{Loss, Pump};
+use super::throttle::{Loss, QUEUE_LIMIT, Throttle};
 use super::{Arrival, Record, Service, Terms};
 use crate::Error;
 use crate::hw::clock::Ticks;
-use crate::line::{Charset, Detector, Findings, Remote, Summary};
+use crate::line::{Charset, Detector, Endpoint, Findings, Remote, Summary};
 use crate::session::power::Start;
 use crate::system::{CallState, Event, Machine, Workers};
 
@@ -25,7 +25,7 @@ const LONGEST_CATCH_UP: Duration = Duration::from_millis(250);
 const HEAD_START: Ticks = Ticks::millis(500);
 /// A program that takes no notice of a lost carrier for this long is switched off.
 const TIME_TO_NOTICE: Duration = Duration::from_secs(2);
-/// How long the last bytes may wait for the link, after a program has ended...
+/// How long the last bytes may wait for the stream, after a program has ended...
 const LINGER: Duration = Duration::from_secs(10);
 /// ...or after it has been stopped, or has lost its caller.
 const HURRIED_LINGER: Duration = Duration::from_millis(100);
@@ -51,7 +51,8 @@ struct Online {
 }
 
 pub(super) struct Call {
-    pump: Pump,
+    endpoint: Endpoint,
+    throttle: Throttle,
     stage: Stage,
     terms: Terms,
     seed: u64,
@@ -71,11 +72,12 @@ pub(super) struct Call {
 
 impl Call {
     pub fn new(arrival: Arrival, service: Rc<Service>, workers: Workers, now: Instant) -> Self {
-        let Arrival { link, terms, seed, log, report } = arrival;
+        let Arrival { stream, terms, seed, log, report } = arrival;
         let charset = terms.charset.unwrap_or(Charset::Cp437);
-        let mut pump = Pump::new(link, terms.protocol, charset, now);
+        let mut endpoint = Endpoint::new(stream, terms.protocol);
+        endpoint.charset = charset;
         if terms.probes {
-            pump.put_bytes(Detector::FIRST_QUESTION);
+            endpoint.put(Detector::FIRST_QUESTION);
         }
         let wait = if terms.probes { ANSWER_LIMIT } else { Duration::ZERO };
         let record = Record {
@@ -88,7 +90,8 @@ impl Call {
         };
         let stage = Stage::Probing(Box::new(Detector::new()), now + wait);
         Self {
-            pump,
+            endpoint,
+            throttle: Throttle::default(),
             stage,
             terms,
             seed,
@@ -105,9 +108,12 @@ impl Call {
         }
     }
 
-    /// Its link has news, or its PC's slow work is done.
+    /// Its stream has news, or its PC's slow work is done.
     pub fn stir(&mut self, now: Instant, is_ending: bool) {
-        self.pump.stir(now, is_ending);
+        self.endpoint.wake();
+        if is_ending || self.endpoint.stream.is_ending() {
+            self.throttle.end_input(now);
+        }
     }
 
     /// Does all that is due by `now`. Returns when its next turn is, or `None` if it is over.
@@ -115,11 +121,12 @@ impl Call {
         if let Stage::Online(online) = &mut self.stage {
             online.origin.0 += now.saturating_duration_since(self.due + LONGEST_CATCH_UP);
         }
-        let (fresh, sent) = (self.pump.read(now), self.record.line.received.bytes);
-        self.record.loss = self.record.loss.or(self.pump.loss(now));
+        let fresh = self.throttle.read(&mut self.endpoint, now);
+        let sent = self.record.line.received.bytes;
+        self.record.loss = self.record.loss.or(self.throttle.loss(now));
         self.probe(now, fresh);
         self.run(now);
-        self.pump.write(now);
+        self.throttle.write(&mut self.endpoint, now);
         self.has_just_written = self.record.line.received.bytes > sent;
         if self.has_just_written || fresh > 0 {
             self.active_at = now;
@@ -129,7 +136,8 @@ impl Call {
         let next = match &self.stage {
             Stage::Probing(_, deadline) => *deadline,
             Stage::Online(online) => {
-                let turn_for = |event| online.turn_for(event, now, self.pump.has_room());
+                let has_room = self.endpoint.unwritten() < QUEUE_LIMIT;
+                let turn_for = |event| online.turn_for(event, now, has_room);
                 let next = turn_for(online.machine.next_event());
                 if now < self.active_at + QUIET_AFTER {
                     next
@@ -139,11 +147,13 @@ impl Call {
             }
             Stage::Parting(since) => {
                 let end = *since + if is_lost || self.is_stopped { HURRIED_LINGER } else { LINGER };
-                Some(end).filter(|&end| now < end && !self.pump.is_flushed())?
+                let is_flushed =
+                    self.endpoint.unwritten() == 0 && self.endpoint.stream.is_flushed();
+                Some(end).filter(|&end| now < end && !is_flushed)?
             }
         };
-        let pump = self.pump.next_turn().filter(|_| !is_lost);
-        let next = pump.map_or(next, |pump| pump.min(next)).max(now + TURN_GAP);
+        let limit = self.throttle.next_turn().filter(|_| !is_lost);
+        let next = limit.map_or(next, |limit| limit.min(next)).max(now + TURN_GAP);
         self.due = if self.has_just_written { load.after_writing(now, next) } else { next };
         Some(self.due)
     }
@@ -176,16 +186,15 @@ impl Call {
 
     pub fn finish(self, now: Instant) {
         (self.report)(Record { length: now - self.started, ..self.record });
-        self.pump.finish();
     }
 
     /// `fresh` is how many bytes have just been read.
     fn probe(&mut self, now: Instant, fresh: usize) {
         let Stage::Probing(detector, deadline) = &mut self.stage else { return };
-        let heard = self.pump.typed().range(self.pump.typed().len() - fresh..);
+        let heard = self.endpoint.unsent().range(self.endpoint.unsent().len() - fresh..);
         let question = heard.filter_map(|&byte| detector.hear(byte)).last();
         if let Some(question) = question.filter(|_| self.terms.probes) {
-            self.pump.put_bytes(question);
+            self.endpoint.put(question);
             *deadline = now + ANSWER_LIMIT;
         }
         if self.record.loss.is_some() {
@@ -202,8 +211,8 @@ impl Call {
         let rows = self.terms.rows.or(findings.and_then(|found| found.rows));
         caller.rows = rows.unwrap_or(caller.rows);
         let charset = self.terms.charset.or(findings.map(|found| found.charset));
-        self.pump.charset = charset.unwrap_or(self.pump.charset);
-        self.record.charset = self.pump.charset;
+        self.endpoint.charset = charset.unwrap_or(self.endpoint.charset);
+        self.record.charset = self.endpoint.charset;
 
         let (name, state) = (format!("node{}", caller.node), Arc::<CallState>::default());
         let (seed, workers, call) = (self.seed, Some(self.workers.clone()), state.clone());
@@ -224,17 +233,9 @@ impl Call {
         let Stage::Online(online) = &mut self.stage else { return };
         let time = online.catch_up(now);
         online.state.take_events().into_iter().for_each(&self.log);
-        while self.pump.has_room()
-            && let Some(code) = online.remote.receive(time)
-        {
-            self.pump.put(code);
-        }
-        self.pump.finish_cr(|| online.remote.peek());
-        while online.remote.is_clear_to_send(time)
-            && let Some(code) = self.pump.take()
-        {
-            online.remote.send(time, code);
-        }
+        self.endpoint.receive_from(&mut online.remote, time, QUEUE_LIMIT);
+        self.endpoint.finish_cr(&online.remote);
+        self.endpoint.send_to(&mut online.remote, time);
         if self.record.loss.is_some() {
             online.drop_carrier(now);
         }
@@ -254,7 +255,7 @@ impl Call {
         // A program whose power has failed cannot say goodbye for itself.
         if self.is_stopped && self.terms.probes {
             let plain = if self.record.caller.ansi { &b"\x1B[0m"[..] } else { b"" };
-            self.pump.put_bytes(&[plain, CLOSING_NOTICE].concat());
+            self.endpoint.put(&[plain, CLOSING_NOTICE].concat());
         }
         self.record.ending = ending;
         self.stage = Stage::Parting(now);

@@ -1,17 +1,18 @@
-//! Calls by a wall clock of the tests' own, over a link in memory.
+//! Calls by a wall clock of the tests' own, over a stream in memory.
 
 use std::cell::Cell;
 use std::collections::VecDeque;
 use std::io::{self, ErrorKind, Read, Write};
 use std::rc::Rc;
 use std::sync::{Arc, Mutex, mpsc};
+use std::task::Waker;
 
 use super::*;
 use crate::disk::{Drives, MemoryVolume};
-use crate::host::calls::event_loop::Bell;
-use crate::host::calls::{Link, Protocol, Service};
+use crate::host::streams::Pollable;
 use crate::kit::bbs::nodes::Deployment;
 use crate::kit::door::{Caller, Door};
+use crate::line::{Protocol, Stream};
 use crate::session::power::Blueprint;
 use crate::system::{Job, Lane, Launch};
 use crate::{Pc, Program, Result};
@@ -34,7 +35,7 @@ struct Peer {
 #[derive(Clone, Default)]
 struct Wire(Arc<Mutex<Peer>>);
 
-impl Read for Wire {
+impl Stream for Wire {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let peer = &mut *self.0.lock().unwrap();
         if peer.typed.is_empty() {
@@ -45,21 +46,15 @@ impl Read for Wire {
         }
         peer.typed.read(buffer).inspect(|count| peer.bytes_read += count)
     }
-}
 
-impl Write for Wire {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         let peer = &mut *self.0.lock().unwrap();
         if peer.is_deaf { Err(ErrorKind::WouldBlock.into()) } else { peer.seen.write(bytes) }
     }
-
-    fn flush(&mut self) -> io::Result<()> {
-        Ok(())
-    }
 }
 
-impl Link for Wire {
-    fn attach(&mut self, _: &mio::Registry, _: mio::Token, _: Bell) -> io::Result<()> {
+impl Pollable for Wire {
+    fn register(&mut self, _: &mio::Registry, _: mio::Token, _: &Waker) -> io::Result<()> {
         Ok(())
     }
 }
@@ -118,15 +113,15 @@ impl Rig {
         });
         let terms = Terms {
             caller: Caller::new(if served { "" } else { "Al" }, baud),
-            protocol: if served { Protocol::Telnet } else { Protocol::Raw },
+            protocol: if served { Protocol::TelnetServer } else { Protocol::Raw },
             probes: served,
             charset: None,
             rows: None,
         };
         let (wire, (report, records), now) = (Wire::default(), mpsc::channel(), Instant::now());
         let report = Box::new(move |record| report.send(record).unwrap());
-        let (link, log) = (Box::new(wire.clone()), Box::new(drop));
-        let arrival = Arrival { link, terms, seed: 1, log, report };
+        let (stream, log) = (Box::new(wire.clone()), Box::new(drop));
+        let arrival = Arrival { stream, terms, seed: 1, log, report };
         let call = Some(Call::new(arrival, Rc::new(service), workers, now));
         let load = Load::new(now);
         Self { call, wire, start: now, now, records, times: Vec::new(), turns: 0, load, hashes }

@@ -8,6 +8,7 @@ use std::path::Path;
 use std::process::{Child, Command, ExitStatus};
 use std::sync::Mutex;
 use std::sync::mpsc::{self, RecvTimeoutError};
+use std::task::Waker;
 use std::time::Duration;
 
 use mio::unix::pipe;
@@ -16,7 +17,8 @@ use rustix::fs::Access;
 use rustix::io::retry_on_intr;
 use rustix::process::{Pid, Signal, WaitId, WaitIdOptions, kill_process_group, waitid};
 
-use super::Stream;
+use super::Pollable;
+use crate::line::Stream;
 
 /// After a call, how long a command has to end before each signal.
 const DISMISSAL: [(Duration, Signal); 2] =
@@ -25,19 +27,19 @@ const DISMISSAL: [(Duration, Signal); 2] =
 /// Held while a command starts, since until then it has a copy of every handle that we have open.
 pub(super) static STARTING: Mutex<()> = Mutex::new(());
 
-pub(super) struct Pipes {
+pub(crate) struct Pipes {
     to_command: Option<pipe::Sender>,
     from_command: pipe::Receiver,
 }
 
-pub(super) struct Process {
+pub(crate) struct Process {
     child: Child,
     /// Disconnected once it has ended.
     running: mpsc::Receiver<()>,
 }
 
 /// Whether there is such a program to run, found as the shell would find it.
-pub(super) fn exists(program: &OsStr) -> bool {
+pub(crate) fn exists(program: &OsStr) -> bool {
     let runs = |path: &Path| path.is_file() && rustix::fs::access(path, Access::EXEC_OK).is_ok();
     if program.as_encoded_bytes().contains(&b'/') {
         return runs(program.as_ref());
@@ -46,7 +48,7 @@ pub(super) fn exists(program: &OsStr) -> bool {
     std::env::split_paths(&folders).any(|folder| runs(&folder.join(program)))
 }
 
-pub(super) fn start(program: &OsStr, args: &[OsString]) -> io::Result<(Pipes, Process)> {
+pub(crate) fn start(program: &OsStr, args: &[OsString]) -> io::Result<(Pipes, Process)> {
     let ((its_input, input), (output, its_output)) = (io::pipe()?, io::pipe()?);
     // A page is the least that a pipe can hold.
     #[cfg(target_os = "linux")]
@@ -88,31 +90,25 @@ impl Process {
     }
 }
 
-impl Stream for Pipes {
-    fn register(&mut self, registry: &Registry, token: Token) -> io::Result<()> {
+impl Pollable for Pipes {
+    fn register(&mut self, registry: &Registry, token: Token, _: &Waker) -> io::Result<()> {
         if let Some(to_command) = &mut self.to_command {
             registry.register(to_command, token, Interest::WRITABLE)?;
         }
         registry.register(&mut self.from_command, token, Interest::READABLE)
     }
-
-    fn close_output(&mut self) {
-        self.to_command = None;
-    }
 }
 
-impl Read for Pipes {
+impl Stream for Pipes {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         self.from_command.read(buffer)
     }
-}
 
-impl Write for Pipes {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         self.to_command.as_mut().ok_or(ErrorKind::BrokenPipe)?.write(bytes)
     }
 
-    fn flush(&mut self) -> io::Result<()> {
-        Ok(())
+    fn close_output(&mut self) {
+        self.to_command = None;
     }
 }

@@ -1,26 +1,26 @@
 //! Takes callers at the near end, and puts each through to the far end on a line of its own.
 
 use std::ffi::OsString;
-use std::io::{self, ErrorKind, Write};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::thread::ScopedJoinHandle;
+use std::time::Duration;
 
-use mio::{Events, Interest, Poll, Token};
-
-use super::call::Call;
+use super::GLANCE;
+use super::bridge::Bridge;
+use super::clock::Link;
 use super::modem::{self, Doors};
-use super::party::TelnetRole;
-use super::socket::{self, Socket};
-use super::{GLANCE, Stream};
 use crate::Chance;
-use crate::host::dialler::Sockets;
+use crate::host::streams::{Buffers, Listener, Pollable, Socket, TcpDialler};
+#[cfg(unix)]
+use crate::host::streams::{command, pty::Pty};
 use crate::host::{notify, signals};
-use crate::hw::clock::Ticks;
-use crate::line::{Conditions, Connection, Telnet};
+use crate::line::{Conditions, End, Plan, Protocol};
 use crate::session::capture::{Capture, Source};
 
 /// Further callers wait their turn.
 const MOST_CALLS: usize = 64;
+const TIME_TO_CONNECT: Duration = Duration::from_secs(20);
 const CAPTURE_ROWS: usize = 25;
 
 pub(crate) enum Far {
@@ -61,26 +61,15 @@ impl Operator {
     /// Answers TCP until the process is told to stop.
     pub fn listen(&self, address: &str) -> Result<(), String> {
         self.check()?;
-        let cannot_listen = |error: io::Error| format!("cannot listen on {address}: {error}");
-        let mut listener = socket::listen(address).map_err(cannot_listen)?;
-        let (mut poll, mut events) =
-            (Poll::new().map_err(cannot_listen)?, Events::with_capacity(1));
-        let registry = poll.registry();
-        registry.register(&mut listener, Token(0), Interest::READABLE).map_err(cannot_listen)?;
-        self.announce(listener.local_addr().map_err(cannot_listen)?);
-        let mut is_failing = false;
+        let mut listener = Listener::bind(address, Buffers::Small)?;
+        self.announce(listener.address);
         self.take_calls(|has_room| {
-            match if has_room { listener.accept() } else { Err(ErrorKind::WouldBlock.into()) } {
-                Ok((caller, peer)) => {
-                    is_failing = false;
-                    return Ok(Some((Socket::new(caller), modem::may_dial_out(peer.ip()))));
-                }
-                Err(error) if error.kind() == ErrorKind::WouldBlock => {}
-                Err(_) if std::mem::replace(&mut is_failing, true) => {}
-                Err(error) => notify(format_args!("cannot answer: {error}")),
+            if !has_room {
+                std::thread::sleep(GLANCE);
+                return Ok(None);
             }
-            _ = poll.poll(&mut events, Some(GLANCE));
-            Ok(None)
+            let caller = listener.accept(Some(GLANCE), |failure| notify(failure));
+            Ok(caller.map(|(socket, peer)| (socket, modem::may_dial_out(peer.ip()))))
         })
     }
 
@@ -90,8 +79,7 @@ impl Operator {
         use std::io::IsTerminal;
         self.check()?;
         let offer = || {
-            let pty = super::pty::Pty::new();
-            let pty = pty.map_err(|error| format!("cannot make a pty: {error}"))?;
+            let pty = Pty::new().map_err(|error| format!("cannot make a pty: {error}"))?;
             if !io::stdout().is_terminal() {
                 _ = writeln!(io::stdout(), "{}", pty.path);
             }
@@ -122,7 +110,7 @@ impl Operator {
     fn check(&self) -> Result<(), String> {
         if let Far::Command { program, .. } = &self.far {
             #[cfg(unix)]
-            let cause = (!super::command::exists(program)).then_some("there is no such program");
+            let cause = (!command::exists(program)).then_some("there is no such program");
             #[cfg(not(unix))]
             let cause = Some("a command can be the far end only on Unix; use --connect");
             cause.map_or(Ok(()), |why| Err(format!("cannot run {}: {why}", program.display())))?;
@@ -140,7 +128,7 @@ impl Operator {
 
     /// Gives each caller a thread, until the process is told to stop. `next` is told whether there
     /// is room for another, and either waits a moment or gives one, with whether it may dial out.
-    fn take_calls<S: Stream + Send>(
+    fn take_calls<S: Pollable + 'static>(
         &self,
         mut next: impl FnMut(bool) -> Result<Option<(S, bool)>, String>,
     ) -> Result<(), String> {
@@ -153,7 +141,7 @@ impl Operator {
                 number += 1;
                 let ticket = Ticket { number, seed: seeds.seed(), may_dial_out };
                 let thread = std::thread::Builder::new().name("call".into());
-                match thread.spawn_scoped(scope, move || self.put_through(near, ticket)) {
+                match thread.spawn_scoped(scope, move || self.put_through(Box::new(near), ticket)) {
                     Ok(call) => calls.push(call),
                     Err(error) => notify(format_args!("cannot answer: {error}")),
                 }
@@ -163,27 +151,27 @@ impl Operator {
     }
 
     /// Makes one call, and says how it went.
-    fn put_through(&self, mut near: impl Stream, ticket: Ticket) {
+    fn put_through(&self, near: Box<dyn Pollable>, ticket: Ticket) {
         let report = |news: String| notify(format_args!("#{}: {news}", ticket.number));
+        let near = (near, if self.telnet.near { Protocol::TelnetServer } else { Protocol::Raw });
         match &self.far {
-            Far::Service(address) => match socket::connect(address) {
-                Ok(mut far) => self.converse(&mut near, &mut far, ticket, report),
-                Err(error) => report(format!("cannot connect to {address}: {error}")),
-            },
-            Far::Modem(doors) => self.lend_modem(&mut near, doors, ticket, report),
-            #[cfg(unix)]
-            Far::Command { program, args } => {
-                let name = program.display();
-                let (mut far, process) = match super::command::start(program, args) {
-                    Ok(started) => started,
-                    Err(error) => return report(format!("cannot run {name}: {error}")),
-                };
-                self.converse(&mut near, &mut far, ticket, report);
-                drop((far, near));
-                if let Some(status) = process.dismiss() {
-                    report(format!("{name} failed, with {status}"));
+            Far::Service(address) => {
+                match Socket::connect(address, Buffers::Small, TIME_TO_CONNECT) {
+                    Ok(far) => self.converse(near, Box::new(far), ticket, report),
+                    Err(error) => report(error.to_string()),
                 }
             }
+            Far::Modem(doors) => self.lend_modem(near, doors, ticket, report),
+            #[cfg(unix)]
+            Far::Command { program, args } => match command::start(program, args) {
+                Ok((far, process)) => {
+                    self.converse(near, Box::new(far), ticket, report);
+                    if let Some(status) = process.dismiss() {
+                        report(format!("{} failed, with {status}", program.display()));
+                    }
+                }
+                Err(error) => report(format!("cannot run {}: {error}", program.display())),
+            },
             #[cfg(not(unix))]
             Far::Command { .. } => {}
         }
@@ -195,45 +183,36 @@ impl Operator {
         file.map(|file| Capture::new(file?, CAPTURE_ROWS, Source::Unknown)).transpose()
     }
 
-    fn lend_modem(
-        &self,
-        near: &mut dyn Stream,
-        doors: &Doors,
-        ticket: Ticket,
-        report: impl Fn(String),
-    ) {
+    fn lend_modem(&self, near: Link, doors: &Doors, ticket: Ticket, report: impl Fn(String)) {
         let capture = self.capture(ticket.number).map_err(&report).unwrap_or_default();
-        let sockets = Sockets { assumes_telnet: self.telnet.far, ..Sockets::default() };
-        let sockets = ticket.may_dial_out.then_some(sockets);
-        let exchange = doors.exchange(ticket.seed, capture.as_ref().map(Capture::tap), sockets);
-        let server = self.telnet.near.then_some::<TelnetRole>(Telnet::server);
-        let ending = modem::attend(near, server, exchange, &report);
-        let flushed = capture.as_ref().map_or(Ok(()), Capture::flush);
-        let ending = ending.map_err(|error| format!("the modem failed: {error}"));
-        [flushed, ending].into_iter().filter_map(Result::err).for_each(report);
+        let dialler = TcpDialler { assumes_telnet: self.telnet.far, ..TcpDialler::default() };
+        let dialler = ticket.may_dial_out.then_some(dialler);
+        let exchange = doors.exchange(ticket.seed, capture.as_ref().map(Capture::tap), dialler);
+        let finish = || _ = capture.iter().try_for_each(Capture::flush).map_err(&report);
+        if let Err(error) = modem::attend(near, exchange, &report, finish) {
+            report(format!("the modem failed: {error}"));
+        }
     }
 
     fn converse(
         &self,
-        near: &mut dyn Stream,
-        far: &mut dyn Stream,
+        near: Link,
+        far: Box<dyn Pollable>,
         ticket: Ticket,
         report: impl Fn(String),
     ) {
         let capture = self.capture(ticket.number).map_err(&report).unwrap_or_default();
-        let tap = capture.as_ref().map(Capture::tap);
-        let connection = Connection::new(self.baud, self.conditions, ticket.seed, tap, Ticks::ZERO);
-        let server = self.telnet.near.then_some::<TelnetRole>(Telnet::server);
-        let client = self.telnet.far.then_some::<TelnetRole>(Telnet::client);
-        let call = Call::new(connection, [(near, server), (far, client)]);
-        let ending = call.and_then(|mut call| Ok((call.run()?, call)));
-        if let Some(Err(failure)) = capture.as_ref().map(Capture::flush) {
-            report(failure);
-        }
+        let (baud, conditions, tap) =
+            (self.baud, self.conditions, capture.as_ref().map(Capture::tap));
+        let plan = Plan { baud, conditions, far: End::Answerer, seed: ticket.seed, tap };
+        let far = (far, if self.telnet.far { Protocol::TelnetClient } else { Protocol::Raw });
+        let bridge = Bridge::new(plan, [near, far]);
+        let ending = bridge.and_then(|mut bridge| Ok((bridge.run()?, bridge)));
+        _ = capture.iter().try_for_each(Capture::flush).map_err(&report);
         match ending {
-            Ok((summary, call)) => {
+            Ok((summary, bridge)) => {
                 report(summary.to_string());
-                call.linger();
+                bridge.linger();
             }
             Err(error) => report(format!("the call failed: {error}")),
         }

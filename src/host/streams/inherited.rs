@@ -1,12 +1,12 @@
-//! The links that a BBS hands to a door: standard input and output, or an open socket.
+//! The streams that a BBS hands to a door: standard input and output, or an open socket.
 
 use std::io;
 use std::net::TcpStream;
 
-use super::Link;
+use super::Pollable;
 use super::relay::Relay;
 
-pub(crate) fn standard_streams() -> Box<dyn Link> {
+pub(crate) fn standard_streams() -> Box<dyn Pollable> {
     Box::new(Relay::new(io::stdin(), io::stdout()))
 }
 
@@ -14,7 +14,7 @@ pub(crate) fn standard_streams() -> Box<dyn Link> {
 /// except that bytes are no longer gathered up before they are sent.
 ///
 /// It must be called before this process opens any socket, which might be given the same number.
-pub(crate) fn inherited_socket(handle: u32) -> io::Result<Box<dyn Link>> {
+pub(crate) fn inherited_socket(handle: u32) -> io::Result<Box<dyn Pollable>> {
     let socket = duplicate(handle)?;
     // This fails for anything but a socket, of whatever family.
     socket.take_error()?;

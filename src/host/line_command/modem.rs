@@ -1,19 +1,17 @@
-//! A Hayes modem as the far end: one party, and whoever it dials.
+//! A Hayes modem as the far end: one leg, and whoever it dials.
 
+use std::io;
 use std::net::IpAddr;
 use std::rc::Rc;
 use std::sync::Arc;
 use std::time::Instant;
-use std::{io, slice};
 
 use chrono::TimeDelta;
 
-use super::Stream;
-use super::clock::Clock;
-use super::party::{Party, TelnetRole};
+use super::clock::{Clock, Link};
 use crate::Program;
 use crate::disk::Drives;
-use crate::host::dialler::Sockets;
+use crate::host::streams::TcpDialler;
 use crate::host::{entropy, signals};
 use crate::hw::clock::Ticks;
 use crate::kit::bbs::nodes::Deployment;
@@ -45,14 +43,14 @@ impl Doors {
         &self,
         seed: u64,
         tap: Option<Tap>,
-        sockets: Option<Sockets>,
+        dialler: Option<TcpDialler>,
     ) -> LocalExchange {
         let Settings { ref user, date, .. } = self.settings;
         let age = TimeDelta::from_std(self.opened.elapsed()).ok();
         let epoch = age.and_then(|age| date.checked_add_signed(age)).unwrap_or(date);
         let terms = CallTerms { asks_name: user.is_none(), ..self.settings.call_terms() };
         let mut exchange = Blueprint { epoch, ..self.blueprint.clone() }.exchange(terms, seed);
-        exchange.dialler = sockets.map(|sockets| Rc::new(sockets) as Rc<dyn Dialler>);
+        exchange.dialler = dialler.map(|dialler| Rc::new(dialler) as Rc<dyn Dialler>);
         exchange.tap = tap;
         exchange
     }
@@ -63,16 +61,16 @@ pub(super) fn may_dial_out(peer: IpAddr) -> bool {
     peer.to_canonical().is_loopback()
 }
 
-/// Until the near end goes, or the process is told to stop. Each call is reported as it ends.
+/// Until the near end goes, or the process is told to stop. Each call is reported as it ends,
+/// and `finish` is run before the near end is closed.
 pub(super) fn attend(
-    near: &mut dyn Stream,
-    role: Option<TelnetRole>,
+    near: Link,
     exchange: LocalExchange,
     report: &dyn Fn(String),
+    finish: impl FnOnce(),
 ) -> io::Result<()> {
-    let mut clock = Clock::start([&mut *near])?;
     let exchange = Rc::new(exchange);
-    let station = Station::with_hayes(exchange.clone());
+    let mut clock = Clock::start([(near, Station::with_hayes(exchange.clone()))])?;
     let report_calls = |now| {
         let calls = exchange.take_summaries(now);
         calls.iter().for_each(|call| report(call.to_string()));
@@ -82,25 +80,27 @@ pub(super) fn attend(
             report(error.to_string());
         }
     };
-    let ending = keep_time(Party::new(near, station, role), &mut clock, report_calls);
+    let ending = keep_time(&mut clock, report_calls);
     exchange.drop_carrier(clock.now());
     exchange.switch_off();
     report_calls(clock.now());
+    finish();
     ending
 }
 
-fn keep_time(mut party: Party, clock: &mut Clock, report_calls: impl Fn(Ticks)) -> io::Result<()> {
+fn keep_time(clock: &mut Clock, report_calls: impl Fn(Ticks)) -> io::Result<()> {
     let mut active_at = Ticks::ZERO;
-    while party.is_listening() && !signals::stop_requested() {
-        let now = clock.catch_up(slice::from_mut(&mut party));
-        if party.has_unwritten() || !party.station.has_sent_all() {
+    while clock.legs[0].endpoint.is_listening() && !signals::stop_requested() {
+        let now = clock.catch_up();
+        let leg = &mut clock.legs[0];
+        if leg.endpoint.unwritten() > 0 || !leg.station.has_sent_all() {
             active_at = now;
         } else if now > active_at + LINGER {
             break;
         }
-        party.write();
+        leg.write();
         report_calls(now);
-        clock.wait(slice::from_ref(&party))?;
+        clock.wait()?;
     }
     Ok(())
 }

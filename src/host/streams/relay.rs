@@ -1,4 +1,4 @@
-//! A link over streams that belong to somebody else, with a thread to wait on each.
+//! A stream over handles that belong to somebody else, with a thread to wait on each.
 //!
 //! Making an inherited handle non-blocking would change it for the BBS too, for good if the door
 //! were killed. Nor can every kind of standard input be polled.
@@ -6,12 +6,13 @@
 use std::collections::VecDeque;
 use std::io::{self, ErrorKind, Read, Write};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
+use std::task::Waker;
 use std::time::Duration;
 
 use mio::{Registry, Token};
 
-use super::Link;
-use super::event_loop::Bell;
+use super::Pollable;
+use crate::line::Stream;
 
 /// Reading this far ahead finds the end of the input even behind a long paste.
 const READ_AHEAD: usize = 256 << 10;
@@ -19,11 +20,11 @@ const WRITE_BEHIND: usize = 1024;
 /// How often a stream that its owner has made non-blocking is tried again.
 const RETRY: Duration = Duration::from_millis(5);
 
-type Streams = (Box<dyn Read + Send>, Box<dyn Write + Send>);
+type Handles = (Box<dyn Read + Send>, Box<dyn Write + Send>);
 
 pub(super) struct Relay {
     /// Until the threads have them.
-    streams: Option<Streams>,
+    handles: Option<Handles>,
     input: Arc<Channel>,
     output: Arc<Channel>,
 }
@@ -38,9 +39,9 @@ struct Channel {
 #[derive(Default)]
 struct Queue {
     bytes: VecDeque<u8>,
-    /// The stream has ended or failed, or the link has been dropped.
+    /// The stream has ended or failed, or the relay has been dropped.
     closed: bool,
-    /// The event loop has been told `WouldBlock`, and waits for the bell.
+    /// The event loop has been told `WouldBlock`, and waits to be woken.
     awaited: bool,
 }
 
@@ -60,30 +61,30 @@ impl Channel {
         self.changed.notify_one();
     }
 
-    fn change(&self, bell: &Bell, change: impl FnOnce(&mut VecDeque<u8>)) {
+    fn change(&self, waker: &Waker, change: impl FnOnce(&mut VecDeque<u8>)) {
         let mut queue = self.lock();
         change(&mut queue.bytes);
         if std::mem::take(&mut queue.awaited) {
-            bell.ring();
+            waker.wake_by_ref();
         }
     }
 
-    fn fill_from(&self, source: &mut dyn Read, bell: &Bell) {
+    fn fill_from(&self, source: &mut dyn Read, waker: &Waker) {
         let mut buffer = [0; 4096];
         while self.wait_until(|length| length < READ_AHEAD).is_some() {
             let Ok(count @ 1..) = patiently(|| source.read(&mut buffer)) else { return };
-            self.change(bell, |bytes| bytes.extend(&buffer[..count]));
+            self.change(waker, |bytes| bytes.extend(&buffer[..count]));
         }
     }
 
-    fn empty_into(&self, sink: &mut dyn Write, bell: &Bell) {
+    fn empty_into(&self, sink: &mut dyn Write, waker: &Waker) {
         let next = || self.wait_until(|length| length > 0).map(|queue| queue.bytes.clone());
         while let Some(batch) = next().map(Vec::from) {
             let Ok(count @ 1..) = patiently(|| sink.write(&batch)) else { return };
             if patiently(|| sink.flush()).is_err() {
                 return;
             }
-            self.change(bell, |bytes| drop(bytes.drain(..count)));
+            self.change(waker, |bytes| drop(bytes.drain(..count)));
         }
     }
 }
@@ -98,14 +99,14 @@ impl Queue {
 /// Runs `work` on a thread of its own, and then closes the channel.
 fn spawn(
     channel: &Arc<Channel>,
-    bell: &Bell,
-    work: impl FnOnce(&Channel, &Bell) + Send + 'static,
+    waker: &Waker,
+    work: impl FnOnce(&Channel, &Waker) + Send + 'static,
 ) -> io::Result<()> {
-    let (channel, bell) = (channel.clone(), bell.clone());
+    let (channel, waker) = (channel.clone(), waker.clone());
     let run = move || {
-        work(&channel, &bell);
+        work(&channel, &waker);
         channel.close();
-        bell.ring();
+        waker.wake_by_ref();
     };
     std::thread::Builder::new().name("relay".into()).spawn(run).map(drop)
 }
@@ -124,24 +125,24 @@ fn patiently<T>(mut attempt: impl FnMut() -> io::Result<T>) -> io::Result<T> {
 
 impl Relay {
     pub fn new(source: impl Read + Send + 'static, sink: impl Write + Send + 'static) -> Self {
-        let streams: Streams = (Box::new(source), Box::new(sink));
-        Self { streams: Some(streams), input: Arc::default(), output: Arc::default() }
+        let handles: Handles = (Box::new(source), Box::new(sink));
+        Self { handles: Some(handles), input: Arc::default(), output: Arc::default() }
     }
 }
 
-impl Link for Relay {
-    fn attach(&mut self, _: &Registry, _: Token, bell: Bell) -> io::Result<()> {
-        let Some((mut source, mut sink)) = self.streams.take() else { return Ok(()) };
-        spawn(&self.input, &bell, move |input, bell| input.fill_from(&mut source, bell))?;
-        spawn(&self.output, &bell, move |output, bell| output.empty_into(&mut sink, bell))
+impl Pollable for Relay {
+    fn register(&mut self, _: &Registry, _: Token, waker: &Waker) -> io::Result<()> {
+        let Some((mut source, mut sink)) = self.handles.take() else { return Ok(()) };
+        spawn(&self.input, waker, move |input, waker| input.fill_from(&mut source, waker))?;
+        spawn(&self.output, waker, move |output, waker| output.empty_into(&mut sink, waker))
     }
+}
 
+impl Stream for Relay {
     fn is_ending(&self) -> bool {
         self.input.lock().closed
     }
-}
 
-impl Read for Relay {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let mut queue = self.input.lock();
         if queue.bytes.is_empty() && !queue.closed {
@@ -150,9 +151,7 @@ impl Read for Relay {
         self.input.changed.notify_one();
         queue.bytes.read(buffer)
     }
-}
 
-impl Write for Relay {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         let mut queue = self.output.lock();
         if queue.closed || queue.bytes.len() >= WRITE_BEHIND {
@@ -162,9 +161,10 @@ impl Write for Relay {
         queue.bytes.write(bytes)
     }
 
-    fn flush(&mut self) -> io::Result<()> {
+    fn is_flushed(&mut self) -> bool {
         let mut queue = self.output.lock();
-        if queue.bytes.is_empty() { Ok(()) } else { queue.would_block() }
+        queue.awaited |= !queue.bytes.is_empty();
+        queue.bytes.is_empty() || queue.closed
     }
 }
 

@@ -9,6 +9,7 @@ use std::io::ErrorKind::{BrokenPipe, WouldBlock};
 use std::io::{self, Read, Write};
 use std::os::fd::{AsRawFd, OwnedFd};
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError, Weak};
+use std::task::Waker;
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -23,7 +24,8 @@ use rustix::termios::{
 };
 
 use self::watch::{Use, Watch};
-use super::Stream;
+use super::Pollable;
+use crate::line::Stream;
 
 /// How often the device is looked at, for what nothing tells of.
 const LOOK: Duration = Duration::from_millis(10);
@@ -44,14 +46,14 @@ const MOST_WAITING: usize = 128;
 type Leavings = Arc<OnceLock<Vec<u8>>>;
 
 /// Dropping it hangs the device up.
-pub(super) struct Pty {
+pub(crate) struct Pty {
     pub path: String,
     device: Arc<Mutex<Device>>,
     watch: Option<Arc<Watch>>,
 }
 
 /// One program's use of the device, from opening it to closing it.
-pub(super) struct Opening {
+pub(crate) struct Opening {
     device: Weak<Mutex<Device>>,
     leavings: Leavings,
     /// How much of those has been read.
@@ -203,7 +205,7 @@ impl Device {
         let is_busy = Arc::strong_count(&holder.leavings) > 1 || {
             // It must not be left blocked in writing to a line that is dead.
             self.take_input();
-            self.with_own_handle(|device| ioctl_fionread(device)).unwrap_or(0) > 0
+            self.with_own_handle(ioctl_fionread).unwrap_or(0) > 0
         };
         if let Some(holder) = self.holder.as_mut().filter(|holder| holder.is_answered) {
             holder.since = if is_busy { Instant::now() } else { holder.since };
@@ -262,21 +264,19 @@ impl Opening {
     }
 }
 
-impl Stream for Opening {
-    fn register(&mut self, registry: &Registry, token: Token) -> io::Result<()> {
+impl Pollable for Opening {
+    fn register(&mut self, registry: &Registry, token: Token, _: &Waker) -> io::Result<()> {
         let interests = Interest::READABLE | Interest::WRITABLE;
         let register = |fd| registry.register(&mut SourceFd(&fd), token, interests);
         self.with_master(|master, _| register(master.as_raw_fd())).unwrap_or(Ok(()))
     }
+}
 
-    fn close_output(&mut self) {}
-
+impl Stream for Opening {
     fn can_half_close(&self) -> bool {
         false
     }
-}
 
-impl Read for Opening {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let read =
             |mut master: &File, has_input: bool| has_input.then(|| master.read(buffer).ok())?;
@@ -289,15 +289,9 @@ impl Read for Opening {
         self.position += count;
         if count == 0 { Err(BrokenPipe.into()) } else { Ok(count) }
     }
-}
 
-impl Write for Opening {
     /// What comes for a closed port is lost, as it would be on a real one.
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         self.with_master(|mut master, _| master.write(bytes)).unwrap_or(Ok(bytes.len()))
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        Ok(())
     }
 }
