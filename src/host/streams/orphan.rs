@@ -13,67 +13,48 @@ pub(super) fn is_peer_of(_: &TcpStream) -> bool {
 /// False if there is no way to know.
 #[cfg(target_os = "linux")]
 pub(super) fn is_peer_of(stream: &TcpStream) -> bool {
-    linux::ask(stream).unwrap_or(false)
+    use netlink_bindings::inet_diag::TcpState::{Closing, FinWait1, LastAck};
+
+    // One that has only been shut down still has a file, and may be waiting for an answer.
+    let peer = describe_peer(stream).filter(|peer| peer.inode == 0);
+    // In these, a close has yet to be acknowledged.
+    peer.is_some_and(|peer| [FinWait1, LastAck, Closing].map(|it| it as u8).contains(&peer.state))
 }
 
 #[cfg(target_os = "linux")]
-mod linux {
-    use std::io::{self, Read};
+fn describe_peer(stream: &TcpStream) -> Option<netlink_bindings::inet_diag::Msg> {
+    use std::io::Read;
     use std::net::{IpAddr, SocketAddr};
 
+    use netlink_bindings::builtin::Nlmsghdr;
+    use netlink_bindings::consts::{NETLINK_SOCK_DIAG, NLM_F_REQUEST};
+    use netlink_bindings::inet_diag::{Msg, ReqV2, Sockid};
     use socket2::{Domain, Protocol, Socket, Type};
 
-    use super::TcpStream;
-
     const AF_NETLINK: i32 = 16;
-    const NETLINK_SOCK_DIAG: i32 = 4;
-    const SOCK_DIAG_BY_FAMILY: [u8; 2] = 20_u16.to_ne_bytes();
-    const NLM_F_REQUEST: [u8; 2] = 1_u16.to_ne_bytes();
-    const IPPROTO_TCP: u8 = 6;
-    const REQUEST_SIZE: u32 = 72;
-    /// Places in the answer.
-    const NLMSG_TYPE: usize = 4;
-    const IDIAG_STATE: usize = 17;
-    const IDIAG_INODE: usize = 84;
-    /// FIN_WAIT1, LAST_ACK and CLOSING: those in which a close has yet to be acknowledged.
-    const CLOSED_STATES: [u8; 3] = [4, 9, 11];
+    const SOCK_DIAG_BY_FAMILY: u16 = 20;
+    const NO_COOKIE: [u8; 8] = [0xFF; 8];
 
-    pub fn ask(stream: &TcpStream) -> io::Result<bool> {
-        let (theirs, ours) = (stream.peer_addr()?, stream.local_addr()?);
-        let family = i32::from(Domain::for_address(theirs)) as u8;
-        let request = [
-            // nlmsghdr
-            &REQUEST_SIZE.to_ne_bytes()[..],
-            &SOCK_DIAG_BY_FAMILY,
-            &NLM_F_REQUEST,
-            &[0; 8],
-            // inet_diag_req_v2, for any state
-            &[family, IPPROTO_TCP, 0, 0],
-            &[0xFF; 4],
-            // inet_diag_sockid, for any interface and with no cookie
-            &theirs.port().to_be_bytes(),
-            &ours.port().to_be_bytes(),
-            &padded(theirs),
-            &padded(ours),
-            &[0; 4],
-            &[0xFF; 8],
-        ];
-        let protocol = Protocol::from(NETLINK_SOCK_DIAG);
-        let mut kernel = Socket::new(AF_NETLINK.into(), Type::DGRAM, Some(protocol))?;
-        kernel.set_nonblocking(true)?;
-        kernel.send(&request.concat())?;
-        let mut answer = [0; IDIAG_INODE + 4];
-        let is_found = kernel.read(&mut answer)? == answer.len()
-            && answer[NLMSG_TYPE..].starts_with(&SOCK_DIAG_BY_FAMILY);
-        // One that has only been shut down still has a file, and may be waiting for an answer.
-        let has_file = answer[IDIAG_INODE..] != [0; 4];
-        Ok(is_found && !has_file && CLOSED_STATES.contains(&answer[IDIAG_STATE]))
-    }
+    let (theirs, ours) = (stream.peer_addr().ok()?, stream.local_addr().ok()?);
+    let [src, dst] = [theirs, ours].map(|address: SocketAddr| match address.ip() {
+        IpAddr::V4(short) => (u128::from(short.to_bits()) << 96).to_be_bytes(),
+        IpAddr::V6(long) => long.octets(),
+    });
+    let mut sockid = Sockid { src, dst, cookie: NO_COOKIE, ..Sockid::new() };
+    sockid.set_sport(theirs.port());
+    sockid.set_dport(ours.port());
+    let (family, protocol) = (i32::from(Domain::for_address(theirs)), i32::from(Protocol::TCP));
+    let request = ReqV2 { family: family as u8, protocol: protocol as u8, sockid, ..ReqV2::new() };
+    let (len, flags) = ((Nlmsghdr::len() + ReqV2::len()) as u32, NLM_F_REQUEST as u16);
+    let header = Nlmsghdr { len, r#type: SOCK_DIAG_BY_FAMILY, flags, ..Nlmsghdr::new() };
 
-    fn padded(address: SocketAddr) -> [u8; 16] {
-        match address.ip() {
-            IpAddr::V4(short) => (u128::from(short.to_bits()) << 96).to_be_bytes(),
-            IpAddr::V6(long) => long.octets(),
-        }
-    }
+    let kernel =
+        Socket::new(AF_NETLINK.into(), Type::DGRAM, Some(NETLINK_SOCK_DIAG.into())).ok()?;
+    kernel.set_nonblocking(true).ok()?;
+    kernel.send(&[header.as_slice(), request.as_slice()].concat()).ok()?;
+    let mut answer = [0; Nlmsghdr::len() + Msg::len()];
+    let length = (&kernel).read(&mut answer).ok()?;
+    let (header, peer) = answer[..length].split_at_checked(Nlmsghdr::len())?;
+    let is_found = Nlmsghdr::new_from_slice(header)?.r#type == SOCK_DIAG_BY_FAMILY;
+    Msg::new_from_slice(peer).filter(|_| is_found)
 }
