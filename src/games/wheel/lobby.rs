@@ -12,7 +12,7 @@ use super::{TITLE, bulletin, folder};
 
 pub async fn run(pc: &Pc, door: &mut Door, config: Config) -> Result<()> {
     let terminal = bbs::account(pc, door).await?.terminal;
-    // On a desk, the caller's PC has the same display as this one.
+    // Under `run`, the caller's PC has the same display as this one.
     let is_mono = bbs::is_alone(pc) && Screen::current(pc).is_mono();
     let view = view::choose(terminal, door.caller(), is_mono);
     let mut table = Table::open(pc, door, config, view).await?;

@@ -56,7 +56,7 @@ async fn main(pc: Pc) -> Result<()> {
         }
         let args = pc.args().to_vec();
         let load = move |files: &_| -> Result<Config> {
-            // A call from the desk starts even if this fails, and leaves the telling to the door.
+            // A call under `run` starts even if this fails, and leaves the telling to the door.
             folder::door_config(files, &args)?;
             Ok(folder::config(files, file.as_deref())?)
         };

@@ -106,7 +106,7 @@ impl Program {
     /// Lets a door's own files say how its PC is set up. `read` gets the door's arguments, and
     /// runs before the PC is switched on, when its content may not be installed yet.
     ///
-    /// If it fails, `door` and `serve` refuse to start. A call from the desk goes ahead with the
+    /// If it fails, `door` and `serve` refuse to start. A call under `run` goes ahead with the
     /// defaults, so that the door can say on the screen what is wrong.
     pub fn configure(self, read: fn(&Files, &[String]) -> Result<DoorConfig, Problem>) -> Self {
         Self { configure: read, ..self }
