@@ -94,3 +94,19 @@ fn a_door_under_a_bbs_is_traced_by_its_node() {
     let trace = std::fs::read_to_string(home.path().join("file")).unwrap();
     assert!(trace.contains(" node1  COM1 out 3F8 DLL          0C\n"), "{trace}");
 }
+
+#[test]
+fn a_door_s_port_is_set_through_the_port_before_it_starts_and_at_a_change_of_speed() {
+    let script = "expect \"Which adventure\"\nset baud 9600\nwait 100ms";
+    let (_, trace) = traced("adventure --framing 7E1 --trace-only com1", script);
+    let writes = |pc: &str| {
+        let prefix = format!("{pc} COM1 out ");
+        let writes = trace.iter().filter_map(|(_, line)| line.strip_prefix(&prefix));
+        let named = writes.map(|write| write.split(' ').skip(1).take(2).collect::<Vec<_>>());
+        let settings = named.filter(|write| ["LCR", "DLL", "IER"].contains(&write[0]));
+        settings.map(|write| write.join("=")).take(7).collect::<Vec<_>>().join(" ")
+    };
+    // The driver is what turns the interrupts on.
+    let expected = "LCR=9A DLL=30 LCR=1A IER=0B LCR=9A DLL=0C LCR=1A";
+    assert_eq!([writes("sysop"), writes("caller")], [expected; 2]);
+}

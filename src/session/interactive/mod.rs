@@ -277,3 +277,33 @@ impl<'a> Interactive<'a> {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::disk::{Drives, MemoryVolume};
+    use crate::kit::bbs::nodes::Deployment;
+    use crate::session::input::{Modifiers, Stroke};
+    use crate::session::power::Blueprint;
+    use crate::session::{Settings, Setup};
+
+    #[test]
+    fn it_keeps_to_the_time_that_it_is_told_and_needs_no_host() {
+        let drives = Drives::new(MemoryVolume::default());
+        let (disk, programs) = (Files::new(drives.clone()), crate::programs::all().into());
+        let blueprint = Blueprint::new(programs, drives, Deployment::Desktop, |_| unreachable!());
+        let mut session = Session::new(Setup::new(blueprint, None), Settings::default(), None);
+        let mut ui = Interactive::new(&mut session, Sticks::new(true), None, disk, None);
+        let mut frames_run = |millis, inputs| {
+            ui.frame(Duration::from_millis(millis), inputs, None).unwrap();
+            ui.session.elapsed().div_duration_f64(FRAME_PERIOD).round()
+        };
+        // A little lateness is made good, and a long stall is given up.
+        assert_eq!([0, 17, 70, 5000].map(|millis| frames_run(millis, vec![])), [1., 2., 5., 17.]);
+        let [up, enter] = ["Up", "Enter"].map(|key| Stroke::named(key).unwrap());
+        let taps = [up, up, up, enter].map(|key| Input::Tap(key, Modifiers::default()));
+        assert_eq!(frames_run(5017, vec![Input::Menu]), 17.);
+        assert_eq!(frames_run(5018, taps.into()), 18.);
+        assert_eq!(ui.disk.list(SHOTS_FOLDER).unwrap(), ["SHOT0001.PNG"]);
+    }
+}
