@@ -8,7 +8,8 @@ use std::collections::HashSet;
 
 use super::identity::Identity;
 use super::{Caller, Door, NAME_LIMIT};
-use crate::kit::text::TextFile;
+use crate::bios::cp437;
+use crate::kit::text::{TextFile, harmless};
 use crate::{Files, Format, Problem, Report, Result};
 
 const FILE: &str = "ROSTER.DAT";
@@ -96,11 +97,15 @@ impl Roster {
         // What was stored before there was a roster is under a real name, never an alias. Nothing
         // says whether that was `Ann` or `[Ann]`, and it is seldom that a BBS has both.
         let real_name = caller.real_name.as_ref().unwrap_or(&caller.name);
+        let is_unclaimed = |old: &String| {
+            !taken.contains(&folded(old))
+                && stored.iter().any(|name| name.to_lowercase() == old.to_lowercase())
+        };
         if self.names_of(&user).is_empty()
-            && !taken.contains(&folded(real_name))
-            && stored.iter().any(|name| name.to_lowercase() == real_name.to_lowercase())
+            && let Some(old) =
+                [real_name.clone(), misread(real_name)].into_iter().find(is_unclaimed)
         {
-            self.0.push((real_name.clone(), user.clone()));
+            self.0.push((old, user.clone()));
         }
 
         let mut own = self.names_of(&user);
@@ -142,6 +147,12 @@ impl Roster {
     }
 }
 
+/// What release 0.1.0 made of a name in Windows-1252, when it took that for code page 437.
+fn misread(name: &str) -> String {
+    let character = |c: char| u8::try_from(c).map_or(c, cp437::to_char);
+    harmless(&name.chars().map(character).collect::<String>(), NAME_LIMIT)
+}
+
 /// Games may compare names in capitals or in small letters, and `ß` is `SS` in the first.
 fn folded(name: &str) -> String {
     name.to_uppercase().to_lowercase()
@@ -168,7 +179,6 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::kit::text::harmless;
 
     fn user(name: &str, alias: &str, record: Option<u32>) -> Caller {
         Caller::new(name, 0).with_alias(alias).known_as(name, alias, record)
@@ -220,6 +230,7 @@ mod tests {
     #[test]
     fn a_row_from_before_the_roster_goes_to_the_first_of_its_name_and_never_to_an_alias() {
         assert_eq!(names(&["Ann"], &["[Ann]", "Ann"].map(named)), ["Ann", "Ann (2)"]);
+        assert_eq!(names(&["sa berg"], &[named("Åsa Öberg")]), ["Åsa Öberg < sa berg"]);
         let (ann, rob) = (user("Ann", "annie", Some(1)), user("Rob", "Bob", Some(2)));
         let callers = [rob.by_alias(), named("Bob"), ann.clone().by_alias(), named("annie"), ann];
         let expected = ["Bob (2)", "Bob", "annie < ANN", "annie (2)", "Ann < annie"];
