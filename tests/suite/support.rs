@@ -49,6 +49,16 @@ pub fn put(folder: &Path, name: &str, bytes: impl AsRef<[u8]>) {
     std::fs::write(path, bytes).unwrap();
 }
 
+/// Checks a folder of Wheel of Misfortune's, whose third list is one word sixty times over.
+#[track_caller]
+pub fn assert_wheel_is_sound(home: &Path, folder: &str) {
+    let out = beigebox(home, &format!("check {folder}"), "").out;
+    let faults = out.lines().filter(|line| !line.ends_with(": ok") && !line.ends_with("already"));
+    let repeats = format!("{folder}/WORD3.LST: words, words 60: 59 problems");
+    assert_eq!(faults.map(|line| line.replace('\\', "/")).collect::<Vec<_>>(), [repeats], "{out}");
+    assert_eq!(out.matches("words 60").count(), 5, "{out}");
+}
+
 /// The option that makes `folder` drive C, for a harness.
 pub fn disk_option(folder: &Path) -> String {
     format!("--disk {folder:?}")

@@ -93,7 +93,7 @@ impl SysopConsole {
             self.frames = blank_frames(&self.settings);
         }
         if let Some(node) = self.node.filter(|_| before.is_some()) {
-            self.tell(format!("Listing {node}, of {} in use", busy.len()));
+            self.tell(format!("Node {node}, of {} in use", busy.len()));
         }
     }
 

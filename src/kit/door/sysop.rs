@@ -55,7 +55,7 @@ impl Door {
         let details = match caller.baud {
             0 => "Local".into(),
             baud => {
-                format!("Listing {} │ {baud} baud │ {terminal} │ {minutes} min │ F9", caller.node)
+                format!("Node {} │ {baud} baud │ {terminal} │ {minutes} min │ F9", caller.node)
             }
         };
         self.console.set_status(&format!("{name} │ {doing}"), &details);

@@ -84,7 +84,7 @@ impl Menu<'_> {
             "G" | "GOODBYE" | "BYE" | "OFF" | "Q" | "QUIT" => return Ok(ControlFlow::Break(())),
             "W" | "WHO" => {
                 let here = self.door.caller().node;
-                view::who(self.door.out(), &self.user, &Node::of(&self.pc).who(), here);
+                view::who(self.door.out(), &self.user, &Node::of(self.pc).who(), here);
                 ask::page(self.door).await?;
             }
             "B" | "BULLETINS" => {
@@ -137,9 +137,8 @@ impl Menu<'_> {
             Ok(user)
         };
         self.user = self.pc.files(read).await?;
-        Node::of(&self.pc)
-            .member
-            .set(Some(Member { key, seven_bit: self.user.terminal != Terminal::Ibm }));
+        let seven_bit = self.user.terminal != Terminal::Ibm;
+        Node::of(self.pc).member.set(Some(Member { key, seven_bit }));
         self.door.identify(&self.user.name, self.user.group, self.user.terminal != Terminal::Ascii);
         Ok(())
     }

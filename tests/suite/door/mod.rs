@@ -215,8 +215,7 @@ fn a_first_run_that_is_killed_at_any_moment_is_taken_up_by_the_next() {
         }
         drop(caller);
         assert_eq!(door(&home, "wheel").expect("Your choice").send("q").status(), 0);
-        let ran = beigebox(home.path(), "check c/WHEEL", "");
-        assert_eq!((ran.status, ran.out.matches("words 60").count()), (0, 5), "{}", ran.out);
+        crate::support::assert_wheel_is_sound(home.path(), "c/WHEEL");
     }
 }
 

@@ -163,7 +163,7 @@ fn any_keys_at_all_leave_the_game_running_and_its_files_sound() {
         pc.type_text(chance.pick(&keys).unwrap());
     }
     assert_eq!(pc.ending(), None);
-    assert_eq!(crate::support::beigebox(disk.path(), "check WHEEL", "").status, 0);
+    crate::support::assert_wheel_is_sound(disk.path(), "WHEEL");
 }
 
 #[test]
