@@ -39,7 +39,7 @@ impl Throttle {
 
     /// Reads what there is room for, and returns how much is new in [`Endpoint::unsent`].
     pub fn read(&mut self, caller: &mut Endpoint, now: Instant) -> usize {
-        if self.rests_until.is_some_and(|time| time > now) {
+        if !caller.is_readable() || self.rests_until.is_some_and(|time| time > now) {
             return 0;
         }
         let before = caller.unsent().len();
