@@ -11,7 +11,6 @@ use crate::hw::video::frame::{Frame, Raster, View};
 use crate::machine::Device;
 use crate::session::monitor::{AFTERGLOW, FRAME_PERIOD, Painter, Scene, lights_panel};
 use crate::session::picture::Image;
-use crate::session::screen_text;
 use crate::session::settings::Switch;
 
 /// What the screens showed in the last moments, which a photo needs for its afterglow.
@@ -100,7 +99,7 @@ impl Session {
     pub fn revision(&mut self) -> (Adapter, u64) {
         let adapter = self.adapter();
         let revision = self.with_machine(|pc| {
-            pc.inspect(|bus| screen_text::card(bus, adapter).map(|card| card.0.revision()))
+            pc.inspect(|bus| bus.scanner(adapter).map(|scanner| scanner.revision))
         });
         (adapter, revision.unwrap_or(0))
     }
@@ -123,8 +122,8 @@ impl Session {
         let result = self.with_machine(|pc| {
             pc.inspect(|bus| {
                 reader.notice_font(bus);
-                match screen_text::card(bus, adapter) {
-                    Some((scanner, layout)) => read(&mut reader.read(scanner, layout)),
+                match bus.scanner(adapter) {
+                    Some(scanner) => read(&mut reader.read(scanner)),
                     None => read(&mut std::iter::empty()),
                 }
             })

@@ -68,7 +68,7 @@ fn the_mdas_hsync_is_135_dots_from_dot_738_of_882_with_no_drift_in_an_hour() {
             assert_eq!(mda.read(now, 0x3BA, &BUILT_IN), status, "line {line}, dot {dot}");
         }
     }
-    assert_eq!(mda.scanner().crtc().frames(), 18_432 * 3600 / 370);
+    assert_eq!(mda.scanner.crtc.frames, 18_432 * 3600 / 370);
 }
 
 #[test]
@@ -103,8 +103,8 @@ fn the_border_takes_the_colour_register_and_the_syncs_place_the_picture_in_it() 
         set(&mut cga, Ticks::ZERO, 7, vsync);
         cga.write(Ticks::ZERO, 0x3D9, 0x04);
         cga.write_memory(Ticks::ZERO, 0, &[0xFF; 0x4000]);
-        cga.watch(Ticks::ZERO);
-        let tube = cga.frame(Ticks(3 * FRAME)).unwrap().draw(&BUILT_IN, View::Tube);
+        cga.scanner.watch(Ticks::ZERO);
+        let tube = cga.scanner.frame(Ticks(3 * FRAME)).unwrap().draw(&BUILT_IN, View::Tube);
         let picture: Vec<_> = (0..704 * 224).filter(|&at| tube.dots[at] != border).collect();
         assert_eq!(
             (picture[0] % 704, picture[0] / 704, picture.len()),
@@ -124,7 +124,7 @@ proptest! {
     ) {
         let mut lazy = cga((0x29, registers));
         lazy.write_memory(Ticks::ZERO, 0, &(0..=255).collect::<Vec<_>>());
-        lazy.watch(Ticks::ZERO);
+        lazy.scanner.watch(Ticks::ZERO);
         let (mut stepped, mut now) = (lazy.clone(), Ticks::ZERO);
         for (register, value, cells) in acts {
             for cga in [&mut lazy, &mut stepped] {
@@ -144,7 +144,7 @@ proptest! {
                     prop_assert_eq!(status & *mask, *bits);
                 }
             }
-            prop_assert_eq!(lazy.frame(now), stepped.frame(now));
+            prop_assert_eq!(lazy.scanner.frame(now), stepped.scanner.frame(now));
             prop_assert_eq!(&lazy, &stepped);
         }
     }

@@ -62,13 +62,13 @@ fn every_device_is_plain_data_that_can_be_stored_at_any_moment() {
         card.write(now);
     });
     survives_storage(Cga::default(), |cga, now, port, value| {
-        cga.watch(now);
+        cga.scanner.watch(now);
         cga.write(now, port, value);
         cga.write_memory(now, port.into(), &[value]);
     });
     survives_storage(Mda::default(), |mda, now, port, value| {
-        mda.watch(now);
+        mda.scanner.watch(now);
         mda.write(now, port, value);
-        mda.write_memory(now, port.into(), &[value]);
+        mda.scanner.write(now, port.into(), &[value]);
     });
 }

@@ -8,8 +8,8 @@ use serde::{Deserialize, Serialize};
 
 use super::Adapter;
 use super::char_rom::CharRom;
-use super::frame::{Frame, Geometry, Glyph, ScanLine};
-use super::scanner::{Scanner, Settings};
+use super::frame::{Geometry, Glyph, ScanLine};
+use super::scanner::Scanner;
 use crate::hw::clock::Ticks;
 use crate::hw::datasheet::{Reading, Register, UNUSED, cga as names};
 use crate::hw::{OPEN_BUS, flag};
@@ -35,9 +35,7 @@ pub(super) const GEOMETRY: Geometry =
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Cga {
-    scanner: Scanner,
-    mode: u8,
-    colour: u8,
+    pub scanner: Scanner,
     pen_latched: bool,
     /// Whether the CPU's accesses disturb 80-column text, as on IBM's card but few clones.
     pub snows: bool,
@@ -45,14 +43,13 @@ pub(crate) struct Cga {
 
 impl Default for Cga {
     fn default() -> Self {
-        let scanner = Scanner::new(0x4000);
-        Self { scanner, mode: 0, colour: 0, pen_latched: false, snows: false }
+        Self { scanner: Scanner::new(Adapter::Cga, 0x4000), pen_latched: false, snows: false }
     }
 }
 
 impl Cga {
     pub fn read(&mut self, now: Ticks, port: u16) -> u8 {
-        self.catch_up(now);
+        self.scanner.catch_up(now);
         match port & 0xF {
             0..=7 => self.scanner.crtc.read(port),
             0xA => self.status(now),
@@ -63,13 +60,13 @@ impl Cga {
     pub fn write(&mut self, now: Ticks, port: u16, value: u8) {
         // A terminal moves the cursor at each byte, and the beam need not be found for that.
         if self.scanner.is_watched() || port & 0xF > 7 || !self.scanner.crtc.only_points(port) {
-            self.catch_up(now);
+            self.scanner.catch_up(now);
         }
         self.scanner.touch();
         match port & 0xF {
             0..=7 => self.scanner.crtc.write(port, value),
-            0x8 => self.mode = value,
-            0x9 => self.colour = value,
+            0x8 => self.scanner.mode = value,
+            0x9 => self.scanner.colour = value,
             0xB => self.pen_latched = false,
             0xC if !self.pen_latched => {
                 self.pen_latched = true;
@@ -96,7 +93,11 @@ impl Cga {
     pub fn readings(&self, now: Ticks) -> Vec<Reading> {
         let mut copy = self.clone();
         let status = names::STATUS.holding(copy.read(now, 0xA));
-        let own = vec![names::MODE.holding(self.mode), names::COLOUR.holding(self.colour), status];
+        let own = vec![
+            names::MODE.holding(self.scanner.mode),
+            names::COLOUR.holding(self.scanner.colour),
+            status,
+        ];
         [own, copy.scanner.crtc.readings()].concat()
     }
 
@@ -106,69 +107,32 @@ impl Cga {
     }
 
     pub fn write_memory(&mut self, now: Ticks, offset: usize, bytes: &[u8]) {
-        if self.scanner.is_watched() {
-            self.catch_up(now);
-        }
-        self.scanner.write(offset, bytes);
+        self.scanner.write(now, offset, bytes);
         self.contend(now, offset, bytes);
     }
 
     /// Whether each single access can show as snow.
     pub fn is_snowing(&self) -> bool {
-        self.snows && self.mode & (MODE_80_COLUMNS | MODE_GRAPHICS) == MODE_80_COLUMNS
+        self.snows && self.scanner.mode & (MODE_80_COLUMNS | MODE_GRAPHICS) == MODE_80_COLUMNS
     }
 
     /// The earliest that the status bits in `mask` can differ from what they are at `now`.
     pub fn next_status_change(&mut self, now: Ticks, mask: u8) -> Ticks {
-        self.catch_up(now);
-        let settings = self.settings();
+        self.scanner.catch_up(now);
         if mask & STATUS_OUTSIDE_PICTURE != 0 {
             let picture_end = self.scanner.crtc.shown_cells().into();
-            return Ticks(self.scanner.next_boundary(now.0, settings, &[picture_end]));
+            return Ticks(self.scanner.next_boundary(now.0, &[picture_end]));
         }
         let mut ahead = self.scanner.crtc.clone();
-        let (in_vsync, frames) = (ahead.in_vsync(), ahead.frames());
-        while ahead.in_vsync() == in_vsync && ahead.frames() < frames + 2 {
-            ahead.end_line(settings.cell_dots);
+        let (in_vsync, frames) = (ahead.in_vsync(), ahead.frames);
+        while ahead.in_vsync() == in_vsync && ahead.frames < frames + 2 {
+            ahead.end_line(self.scanner.cell_dots());
         }
-        Ticks(ahead.line_start())
-    }
-
-    pub fn watch(&mut self, now: Ticks) {
-        self.catch_up(now);
-        self.scanner.watch(Adapter::Cga);
-    }
-
-    /// The last frame that was whole at `now`, if the card is watched.
-    pub fn frame(&mut self, now: Ticks) -> Option<&Frame> {
-        self.catch_up(now);
-        self.scanner.frame()
-    }
-
-    pub fn scanner(&self) -> &Scanner {
-        &self.scanner
-    }
-
-    pub fn mode(&self) -> u8 {
-        self.mode
-    }
-
-    /// The card's dot clock is the master clock.
-    fn catch_up(&mut self, now: Ticks) {
-        self.scanner.catch_up(now.0, self.settings());
-    }
-
-    fn settings(&self) -> Settings {
-        Settings {
-            mode: self.mode,
-            colour: self.colour,
-            cell_dots: cell_dots(self.mode) as u64,
-            interleaved: self.mode & MODE_GRAPHICS != 0,
-        }
+        Ticks(ahead.line_start)
     }
 
     fn beam_cell(&self, now: Ticks) -> u64 {
-        self.scanner.beam_cell(now.0, self.settings())
+        self.scanner.beam_cell(now.0)
     }
 
     fn status(&self, now: Ticks) -> u8 {
@@ -182,14 +146,14 @@ impl Cga {
     /// In 80 columns the beam needs every memory cycle, so it gets the CPU's byte by mistake.
     fn contend(&mut self, now: Ticks, offset: usize, bytes: &[u8]) {
         if let Some(&byte) = bytes.first().filter(|_| self.is_snowing()) {
-            self.catch_up(now);
+            self.scanner.catch_up(now);
             let odd_column = self.beam_cell(now) as usize | 1;
             self.scanner.spoil(odd_column * 2 + offset % 2, byte);
         }
     }
 }
 
-fn cell_dots(mode: u8) -> usize {
+pub(super) fn cell_dots(mode: u8) -> usize {
     if mode & MODE_80_COLUMNS != 0 { 8 } else { 16 }
 }
 

@@ -37,18 +37,18 @@ pub(crate) struct Crtc {
     index: u8,
     registers: [u8; 18],
     /// The dot at which the current scan line began.
-    line_start: u64,
+    pub(super) line_start: u64,
     /// Scan lines since the frame began.
-    line: u16,
+    pub(super) line: u16,
     row: u8,
     /// The RA pins: the scan line within the row, or within the vertical adjust.
-    scan: u8,
+    pub(super) scan: u8,
     adjusting: bool,
     displaying: bool,
     vsync_left: u8,
     /// The MA pins at the start of this row.
-    row_address: u16,
-    frames: u64,
+    pub(super) row_address: u16,
+    pub frames: u64,
 }
 
 impl Crtc {
@@ -190,28 +190,8 @@ impl Crtc {
         self.word(START_ADDRESS)
     }
 
-    pub fn line_start(&self) -> u64 {
-        self.line_start
-    }
-
-    pub fn line(&self) -> u16 {
-        self.line
-    }
-
-    pub fn scan(&self) -> u8 {
-        self.scan
-    }
-
-    pub fn row_address(&self) -> u16 {
-        self.row_address
-    }
-
     pub fn in_vsync(&self) -> bool {
         self.vsync_left > 0
-    }
-
-    pub fn frames(&self) -> u64 {
-        self.frames
     }
 
     fn word(&self, high: usize) -> u16 {

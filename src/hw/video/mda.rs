@@ -6,8 +6,8 @@ use serde::{Deserialize, Serialize};
 
 use super::Adapter;
 use super::char_rom::CharRom;
-use super::frame::{Frame, Geometry, Glyph, ScanLine};
-use super::scanner::{Scanner, Settings};
+use super::frame::{Geometry, Glyph, ScanLine};
+use super::scanner::Scanner;
 use crate::hw::clock::{Crystal, Ticks};
 use crate::hw::datasheet::{Reading, Register, UNUSED, mda as names};
 use crate::hw::{OPEN_BUS, flag};
@@ -20,7 +20,7 @@ const STATUS_HSYNC: u8 = 0x01;
 const STATUS_LIT_DOT: u8 = 0x08;
 const STATUS_ALWAYS: u8 = 0xF0;
 
-const CELL_DOTS: u64 = 9;
+pub(super) const CELL_DOTS: u64 = 9;
 const UNDERLINE_SCAN: u8 = 12;
 
 const BLACK: u8 = 0;
@@ -33,24 +33,23 @@ pub(super) const GEOMETRY: Geometry =
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Mda {
-    scanner: Scanner,
-    mode: u8,
+    pub scanner: Scanner,
 }
 
 impl Default for Mda {
     fn default() -> Self {
-        Self { scanner: Scanner::new(0x1000), mode: 0 }
+        Self { scanner: Scanner::new(Adapter::Mda, 0x1000) }
     }
 }
 
 impl Mda {
     /// The ROM is needed because a status bit follows the dots themselves.
     pub fn read(&mut self, now: Ticks, port: u16, rom: &CharRom) -> u8 {
-        let dot = self.catch_up(now);
+        let dot = self.scanner.catch_up(now);
         match port & 0xF {
             0..=7 => self.scanner.crtc.read(port),
             0xA => {
-                let cell = self.scanner.beam_cell(dot, self.settings());
+                let cell = self.scanner.beam_cell(dot);
                 STATUS_ALWAYS
                     | flag(self.scanner.crtc.hsync_cells().contains(&cell), STATUS_HSYNC)
                     | flag(self.beam_level(dot, rom) != BLACK, STATUS_LIT_DOT)
@@ -60,11 +59,11 @@ impl Mda {
     }
 
     pub fn write(&mut self, now: Ticks, port: u16, value: u8) {
-        self.catch_up(now);
+        self.scanner.catch_up(now);
         self.scanner.touch();
         match port & 0xF {
             0..=7 => self.scanner.crtc.write(port, value),
-            0x8 => self.mode = value,
+            0x8 => self.scanner.mode = value,
             _ => {}
         }
     }
@@ -82,76 +81,36 @@ impl Mda {
     pub fn readings(&self, now: Ticks, rom: &CharRom) -> Vec<Reading> {
         let mut copy = self.clone();
         let status = names::STATUS.holding(copy.read(now, 0xA, rom));
-        [vec![names::CONTROL.holding(self.mode), status], copy.scanner.crtc.readings()].concat()
-    }
-
-    pub fn read_memory(&self, offset: usize, bytes: &mut [u8]) {
-        self.scanner.read(offset, bytes);
-    }
-
-    pub fn write_memory(&mut self, now: Ticks, offset: usize, bytes: &[u8]) {
-        if self.scanner.is_watched() {
-            self.catch_up(now);
-        }
-        self.scanner.write(offset, bytes);
+        [vec![names::CONTROL.holding(self.scanner.mode), status], copy.scanner.crtc.readings()]
+            .concat()
     }
 
     /// The earliest that the status bits in `mask` can differ from what they are at `now`.
     pub fn next_status_change(&mut self, now: Ticks, mask: u8) -> Ticks {
-        let dot = self.catch_up(now);
+        let dot = self.scanner.catch_up(now);
         let sync = self.scanner.crtc.hsync_cells();
         Crystal::MDA.time_of(if mask & STATUS_LIT_DOT != 0 {
             // No program could poll faster than once a cell; the odd dot walks it across them.
             dot + CELL_DOTS + 1
         } else {
-            self.scanner.next_boundary(dot, self.settings(), &[sync.start, sync.end])
+            self.scanner.next_boundary(dot, &[sync.start, sync.end])
         })
     }
 
-    pub fn watch(&mut self, now: Ticks) {
-        self.catch_up(now);
-        self.scanner.watch(Adapter::Mda);
-    }
-
-    /// The last frame that was whole at `now`, if the card is watched.
-    pub fn frame(&mut self, now: Ticks) -> Option<&Frame> {
-        self.catch_up(now);
-        self.scanner.frame()
-    }
-
-    pub fn scanner(&self) -> &Scanner {
-        &self.scanner
-    }
-
-    pub fn mode(&self) -> u8 {
-        self.mode
-    }
-
-    /// Returns the dot that it is now.
-    fn catch_up(&mut self, now: Ticks) -> u64 {
-        let dot = Crystal::MDA.cycles_at(now);
-        self.scanner.catch_up(dot, self.settings());
-        dot
-    }
-
-    fn settings(&self) -> Settings {
-        Settings { mode: self.mode, colour: 0, cell_dots: CELL_DOTS, interleaved: false }
-    }
-
     fn beam_level(&self, dot: u64, rom: &CharRom) -> u8 {
-        let line = self.scanner.scan_line(self.settings());
-        let across = (dot - self.scanner.crtc.line_start()) as usize;
+        let line = self.scanner.scan_line();
+        let across = (dot - self.scanner.crtc.line_start) as usize;
         let (column, dot) = (across / CELL_DOTS as usize, across % CELL_DOTS as usize);
         if column >= line.cells.into() {
             return BLACK;
         }
-        let offset = (usize::from(self.scanner.crtc.row_address()) + column) * 2;
+        let offset = (usize::from(self.scanner.crtc.row_address) + column) * 2;
         cell(&line, column, self.scanner.byte(offset), self.scanner.byte(offset + 1), rom)[dot]
     }
 }
 
 /// Whether the mode register lets any picture out.
-pub(crate) fn is_lit(mode: u8) -> bool {
+pub(super) fn is_lit(mode: u8) -> bool {
     mode & MODE_HIGH_RESOLUTION != 0 && mode & MODE_VIDEO_ON != 0
 }
 

@@ -2,18 +2,19 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Adapter;
+use super::cga::{self, MODE_640_DOTS, MODE_GRAPHICS, MODE_VIDEO_ON};
 use super::crtc::Crtc;
 use super::frame::{Frame, ScanLine};
+use super::{Adapter, mda};
+use crate::hw::clock::{Crystal, Ticks};
 
-/// The card's own settings, as far as they bear on a scan line.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Settings {
-    pub mode: u8,
-    pub colour: u8,
-    pub cell_dots: u64,
-    /// Odd scan lines come from the upper half of memory.
-    pub interleaved: bool,
+/// How a card's memory is being shown.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Layout {
+    Dark,
+    Text,
+    /// With this many bits to a pixel.
+    Graphics(usize),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -24,7 +25,11 @@ struct Film {
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Scanner {
-    pub(super) crtc: Crtc,
+    adapter: Adapter,
+    pub crtc: Crtc,
+    /// The card's own registers, which the MDA has only the first of.
+    pub(super) mode: u8,
+    pub(super) colour: u8,
     memory: Vec<u8>,
     /// Whether the current scan line's picture has been fetched.
     fetched: bool,
@@ -32,23 +37,26 @@ pub(crate) struct Scanner {
     snow: Vec<(usize, u8)>,
     film: Option<Box<Film>>,
     /// Counts writes to memory and registers, so that a reader can tell that nothing changed.
-    revision: u64,
+    pub revision: u64,
 }
 
 impl Scanner {
     /// `size` is a power of two: the card ignores the address lines above it.
-    pub(super) fn new(size: usize) -> Self {
-        let memory = vec![0; size];
-        let crtc = Crtc::default();
-        Self { crtc, memory, fetched: false, snow: Vec::new(), film: None, revision: 0 }
+    pub(super) fn new(adapter: Adapter, size: usize) -> Self {
+        let (crtc, memory, snow) = (Crtc::default(), vec![0; size], Vec::new());
+        let (mode, colour, revision) = (0, 0, 0);
+        Self { adapter, crtc, mode, colour, memory, fetched: false, snow, film: None, revision }
     }
 
-    pub fn crtc(&self) -> &Crtc {
-        &self.crtc
-    }
-
-    pub fn revision(&self) -> u64 {
-        self.revision
+    pub fn layout(&self) -> Layout {
+        match self.adapter {
+            Adapter::Mda if mda::is_lit(self.mode) => Layout::Text,
+            Adapter::Mda => Layout::Dark,
+            Adapter::Cga if self.mode & MODE_VIDEO_ON == 0 => Layout::Dark,
+            Adapter::Cga if self.mode & MODE_GRAPHICS == 0 => Layout::Text,
+            Adapter::Cga if self.mode & MODE_640_DOTS != 0 => Layout::Graphics(1),
+            Adapter::Cga => Layout::Graphics(2),
+        }
     }
 
     pub fn byte(&self, offset: usize) -> u8 {
@@ -63,7 +71,10 @@ impl Scanner {
         }
     }
 
-    pub(super) fn write(&mut self, offset: usize, bytes: &[u8]) {
+    pub fn write(&mut self, now: Ticks, offset: usize, bytes: &[u8]) {
+        if self.is_watched() {
+            self.catch_up(now);
+        }
         let mask = self.memory.len() - 1;
         let start = offset & mask;
         match self.memory.get_mut(start..start + bytes.len()) {
@@ -78,8 +89,9 @@ impl Scanner {
     }
 
     /// Starts noting frames.
-    pub(super) fn watch(&mut self, adapter: Adapter) {
-        let blank = Frame::new(adapter);
+    pub fn watch(&mut self, now: Ticks) {
+        self.catch_up(now);
+        let blank = Frame::new(self.adapter);
         self.film.get_or_insert_with(|| Box::new(Film { exposing: blank.clone(), last: blank }));
     }
 
@@ -87,49 +99,57 @@ impl Scanner {
         self.film.is_some()
     }
 
-    /// The last whole frame, if the card is watched.
-    pub(super) fn frame(&self) -> Option<&Frame> {
+    /// The last frame that was whole at `now`, if the card is watched.
+    pub fn frame(&mut self, now: Ticks) -> Option<&Frame> {
+        self.catch_up(now);
         self.film.as_ref().map(|film| &film.last)
     }
 
-    pub(super) fn catch_up(&mut self, dot: u64, settings: Settings) {
+    /// Returns the dot that it is now. The CGA's dot clock is the master clock.
+    pub(super) fn catch_up(&mut self, now: Ticks) -> u64 {
+        let dot = if self.adapter == Adapter::Mda { Crystal::MDA.cycles_at(now) } else { now.0 };
+        let cell_dots = self.cell_dots();
         loop {
-            let elapsed = dot - self.crtc.line_start();
+            let elapsed = dot - self.crtc.line_start;
             // A line is fetched where its picture ends: a write before that shows on this line,
             // and one made in the blanking after it waits for the next.
             let picture_cells = u64::from(self.crtc.columns()).min(self.crtc.line_cells());
-            if !self.fetched && elapsed >= picture_cells * settings.cell_dots {
+            if !self.fetched && elapsed >= picture_cells * cell_dots {
                 self.fetched = true;
-                self.expose(settings);
+                self.expose();
             }
-            if elapsed < self.crtc.line_cells() * settings.cell_dots {
-                return;
+            if elapsed < self.crtc.line_cells() * cell_dots {
+                return dot;
             }
             self.fetched = false;
-            self.crtc.end_line(settings.cell_dots);
-            if self.crtc.line() == 0 {
+            self.crtc.end_line(cell_dots);
+            if self.crtc.line == 0 {
                 if let Some(film) = &mut self.film {
                     std::mem::swap(&mut film.exposing, &mut film.last);
                     film.exposing.clear();
                 }
-                self.crtc.skip_frames(dot, settings.cell_dots);
+                self.crtc.skip_frames(dot, cell_dots);
             }
         }
     }
 
+    pub(super) fn cell_dots(&self) -> u64 {
+        if self.adapter == Adapter::Mda { mda::CELL_DOTS } else { cga::cell_dots(self.mode) as u64 }
+    }
+
     /// The cell under the beam at `dot`, which the scanner has caught up to.
-    pub(super) fn beam_cell(&self, dot: u64, settings: Settings) -> u64 {
-        (dot - self.crtc.line_start()) / settings.cell_dots
+    pub(super) fn beam_cell(&self, dot: u64) -> u64 {
+        (dot - self.crtc.line_start) / self.cell_dots()
     }
 
     /// The dot at which the beam next reaches one of `cells`, or else starts a line.
-    pub(super) fn next_boundary(&self, dot: u64, settings: Settings, cells: &[u64]) -> u64 {
-        let beam = self.beam_cell(dot, settings);
+    pub(super) fn next_boundary(&self, dot: u64, cells: &[u64]) -> u64 {
+        let beam = self.beam_cell(dot);
         let next = cells
             .iter()
             .filter(|&&cell| cell > beam)
             .fold(self.crtc.line_cells(), |a, &b| a.min(b));
-        self.crtc.line_start() + next * settings.cell_dots
+        self.crtc.line_start + next * self.cell_dots()
     }
 
     /// Makes the beam fetch `byte` in place of the one at `offset` in the current line.
@@ -140,31 +160,32 @@ impl Scanner {
     }
 
     /// What the current scan line is drawn under.
-    pub(super) fn scan_line(&self, settings: Settings) -> ScanLine {
+    pub(super) fn scan_line(&self) -> ScanLine {
         let crtc = &self.crtc;
         let after_sync = crtc.line_cells().saturating_sub(crtc.hsync_cells().start);
         ScanLine {
-            mode: settings.mode,
-            colour: settings.colour,
-            scan: crtc.scan(),
+            mode: self.mode,
+            colour: self.colour,
+            scan: crtc.scan,
             cells: crtc.shown_cells(),
             cursor: crtc.cursor_column(),
             // Both cards divide the frame rate by 16 for the cursor and by 32 for text.
-            cursor_lit: crtc.frames() & 8 == 0,
-            text_lit: crtc.frames() & 16 == 0,
+            cursor_lit: crtc.frames & 8 == 0,
+            text_lit: crtc.frames & 16 == 0,
             vsync: crtc.in_vsync(),
-            lead_dots: (after_sync * settings.cell_dots) as u16,
-            hsync_dots: (crtc.hsync_cells().count() as u64 * settings.cell_dots) as u16,
+            lead_dots: (after_sync * self.cell_dots()) as u16,
+            hsync_dots: (crtc.hsync_cells().count() as u64 * self.cell_dots()) as u16,
         }
     }
 
-    fn expose(&mut self, settings: Settings) {
+    fn expose(&mut self) {
         let Some(mut film) = self.film.take() else { return };
-        if let Some(bytes) = film.exposing.push(self.crtc.line(), self.scan_line(settings)) {
-            let start = usize::from(self.crtc.row_address()) * 2;
-            if settings.interleaved {
+        if let Some(bytes) = film.exposing.push(self.crtc.line, self.scan_line()) {
+            let start = usize::from(self.crtc.row_address) * 2;
+            if self.adapter == Adapter::Cga && self.mode & MODE_GRAPHICS != 0 {
+                // Odd scan lines come from the upper half of memory.
                 let half = self.memory.len() / 2;
-                let bank = &self.memory[usize::from(self.crtc.scan() & 1) * half..][..half];
+                let bank = &self.memory[usize::from(self.crtc.scan & 1) * half..][..half];
                 let (tail, start) = (half - start % half, start % half);
                 let (before_wrap, after_wrap) = bytes.split_at_mut(tail.min(bytes.len()));
                 before_wrap.copy_from_slice(&bank[start..][..before_wrap.len()]);

@@ -20,6 +20,7 @@ use crate::hw::video::cga::Cga;
 use crate::hw::video::char_rom::CharRom;
 use crate::hw::video::frame::Frame;
 use crate::hw::video::mda::Mda;
+use crate::hw::video::scanner::Scanner;
 use crate::hw::{OPEN_BUS, flag};
 
 /// The cards of the day decoded only ten address lines.
@@ -232,7 +233,7 @@ impl Bus {
             let (part, rest) = bytes.split_at_mut(length);
             match (at, &self.mda, &mut self.cga) {
                 (..ram::SIZE, ..) => self.ram.read(at, part),
-                (0xB_0000..0xB_8000, Some(mda), _) => mda.read_memory(at, part),
+                (0xB_0000..0xB_8000, Some(mda), _) => mda.scanner.read(at, part),
                 (0xB_8000..0xC_0000, _, Some(cga)) => cga.read_memory(self.now, at, part),
                 _ => part.fill(OPEN_BUS),
             }
@@ -249,7 +250,7 @@ impl Bus {
             let (part, rest) = bytes.split_at(length);
             match (at, &mut self.mda, &mut self.cga) {
                 (..ram::SIZE, ..) => self.ram.write(at, part),
-                (0xB_0000..0xB_8000, Some(mda), _) => mda.write_memory(self.now, at, part),
+                (0xB_0000..0xB_8000, Some(mda), _) => mda.scanner.write(self.now, at, part),
                 (0xB_8000..0xC_0000, _, Some(cga)) => cga.write_memory(self.now, at, part),
                 _ => {}
             }
@@ -280,17 +281,22 @@ impl Bus {
 
     /// Makes the display cards keep their frames.
     pub fn watch(&mut self) {
-        let now = self.now;
-        self.mda.iter_mut().for_each(|mda| mda.watch(now));
-        self.cga.iter_mut().for_each(|cga| cga.watch(now));
+        self.mda.iter_mut().for_each(|mda| mda.scanner.watch(self.now));
+        self.cga.iter_mut().for_each(|cga| cga.scanner.watch(self.now));
+    }
+
+    /// A card's memory and 6845, if it is fitted.
+    pub fn scanner(&mut self, adapter: Adapter) -> Option<&mut Scanner> {
+        match adapter {
+            Adapter::Mda => Some(&mut self.mda.as_mut()?.scanner),
+            Adapter::Cga => Some(&mut self.cga.as_mut()?.scanner),
+        }
     }
 
     /// A card's last whole frame, if it is fitted and watched.
     pub fn frame(&mut self, adapter: Adapter) -> Option<&Frame> {
-        match adapter {
-            Adapter::Mda => self.mda.as_mut()?.frame(self.now),
-            Adapter::Cga => self.cga.as_mut()?.frame(self.now),
-        }
+        let now = self.now;
+        self.scanner(adapter)?.frame(now)
     }
 
     /// The speaker's edges since the last call. The first call starts the listening.

@@ -17,14 +17,14 @@ fn frames(count: u64) -> Vec<Frame> {
         cga.write(Ticks::ZERO, 0x3D5, value);
     }
     cga.write(Ticks::ZERO, 0x3D8, 0x0A);
-    cga.watch(Ticks::ZERO);
+    cga.scanner.watch(Ticks::ZERO);
     let frame = |number| {
         for _ in 0..12 {
             // So few places that some are changed again, and leave a glow.
             let at = chance.below(40) * 401;
             cga.write_memory(Ticks::millis(60 * number), at, &[chance.below(256) as u8]);
         }
-        cga.frame(Ticks::millis(60 * (number + 1))).unwrap().clone()
+        cga.scanner.frame(Ticks::millis(60 * (number + 1))).unwrap().clone()
     };
     (0..count).map(frame).collect()
 }

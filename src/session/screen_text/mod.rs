@@ -9,40 +9,10 @@ use std::collections::HashMap;
 
 use self::lettering::{Lettering, Phrase, meet};
 use crate::bios::{cp437, font};
-use crate::hw::video::cga::{MODE_640_DOTS, MODE_GRAPHICS, MODE_VIDEO_ON};
 use crate::hw::video::char_rom::CharRom;
-use crate::hw::video::scanner::Scanner;
-use crate::hw::video::{Adapter, mda};
+use crate::hw::video::scanner::{Layout, Scanner};
 use crate::kit::font::Stamp;
 use crate::machine::Bus;
-
-/// How a card's memory is being shown.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) enum Layout {
-    #[default]
-    Dark,
-    Text,
-    /// With this many bits to a pixel.
-    Graphics(usize),
-}
-
-/// A fitted card's memory and 6845, and how they are being shown.
-pub(crate) fn card(bus: &Bus, adapter: Adapter) -> Option<(&Scanner, Layout)> {
-    match adapter {
-        Adapter::Mda => bus.mda.as_ref().map(|mda| {
-            (mda.scanner(), if mda::is_lit(mda.mode()) { Layout::Text } else { Layout::Dark })
-        }),
-        Adapter::Cga => bus.cga.as_ref().map(|cga| {
-            let layout = match cga.mode() {
-                mode if mode & MODE_VIDEO_ON == 0 => Layout::Dark,
-                mode if mode & MODE_GRAPHICS == 0 => Layout::Text,
-                mode if mode & MODE_640_DOTS != 0 => Layout::Graphics(1),
-                _ => Layout::Graphics(2),
-            };
-            (cga.scanner(), layout)
-        }),
-    }
-}
 
 /// Remembers each row's bytes, so that looking after every step costs little.
 #[derive(Debug, Default)]
@@ -82,8 +52,8 @@ impl ScreenReader {
     }
 
     /// The rows of the screen, at their full width.
-    pub fn read(&mut self, scanner: &Scanner, layout: Layout) -> impl Iterator<Item = &str> {
-        let crtc = scanner.crtc();
+    pub fn read(&mut self, scanner: &Scanner) -> impl Iterator<Item = &str> {
+        let (crtc, layout) = (&scanner.crtc, scanner.layout());
         let (start, row_bytes) =
             (usize::from(crtc.start_address()) * 2, usize::from(crtc.columns()) * 2);
         let (rows, strips) = match layout {
