@@ -27,6 +27,8 @@
 extern crate self as beigebox;
 
 // Each module uses only those above it.
+mod mutex;
+
 mod hw;
 
 mod disk;

@@ -2,9 +2,10 @@
 
 use std::collections::BTreeMap;
 use std::io::{self, ErrorKind};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
+use std::sync::{Arc, Mutex, Weak};
 
 use super::{Client, Entry, Lock, Readers, Volume, too_large};
+use crate::mutex::locked;
 
 /// A path, in capitals.
 type Key = Vec<String>;
@@ -37,7 +38,8 @@ impl MemoryVolume {
 
     fn make_folders(&self, path: &[&str]) -> io::Result<()> {
         self.check_folders(path)?;
-        held(&self.changes).extend((1..path.len()).map(|end| (key(&path[..end]), Change::Folder)));
+        locked(&self.changes)
+            .extend((1..path.len()).map(|end| (key(&path[..end]), Change::Folder)));
         Ok(())
     }
 
@@ -53,7 +55,7 @@ impl MemoryVolume {
 
 impl Volume for MemoryVolume {
     fn entry(&self, path: &[&str]) -> Option<Entry> {
-        match held(&self.changes).get(&key(path)) {
+        match locked(&self.changes).get(&key(path)) {
             Some(Change::File(_)) => Some(Entry::File),
             Some(Change::Folder) => Some(Entry::Folder),
             Some(Change::Removed) => None,
@@ -64,7 +66,7 @@ impl Volume for MemoryVolume {
 
     fn read(&self, path: &[&str], limit: usize) -> io::Result<Vec<u8>> {
         self.expect(path, Entry::File)?;
-        match (held(&self.changes).get(&key(path)), &self.original) {
+        match (locked(&self.changes).get(&key(path)), &self.original) {
             (Some(Change::File(bytes)), _) if bytes.len() <= limit => Ok(bytes.clone()),
             (None, Some(original)) => original.read(path, limit),
             _ => Err(io::Error::other(too_large(limit))),
@@ -75,7 +77,9 @@ impl Volume for MemoryVolume {
         self.expect(folder, Entry::Folder)?;
         let old = self.original.as_ref().and_then(|original| original.list(folder).ok());
         let mut names = old.unwrap_or_default();
-        names.extend(held(&self.changes).keys().filter_map(|path| path.get(folder.len())).cloned());
+        names.extend(
+            locked(&self.changes).keys().filter_map(|path| path.get(folder.len())).cloned(),
+        );
         names.retain(|name| self.entry(&[folder, &[name]].concat()) == Some(Entry::File));
         Ok(names)
     }
@@ -85,7 +89,7 @@ impl Volume for MemoryVolume {
         if self.entry(path) == Some(Entry::Folder) {
             return Err(ErrorKind::IsADirectory.into());
         }
-        held(&self.changes).insert(key(path), Change::File(bytes.into()));
+        locked(&self.changes).insert(key(path), Change::File(bytes.into()));
         Ok(())
     }
 
@@ -97,14 +101,14 @@ impl Volume for MemoryVolume {
 
     fn remove(&self, path: &[&str]) -> io::Result<()> {
         self.expect(path, Entry::File)?;
-        held(&self.changes).insert(key(path), Change::Removed);
+        locked(&self.changes).insert(key(path), Change::Removed);
         Ok(())
     }
 
     /// It never waits: its machines share a thread, so the holder could not let go meanwhile.
     fn lock(&self, path: &[&str], _: Option<&dyn Client>) -> io::Result<Option<Lock>> {
         self.make_folders(path)?;
-        let (mut locks, token) = (held(&self.locks), Arc::new(()));
+        let (mut locks, token) = (locked(&self.locks), Arc::new(()));
         let holder = locks.entry(key(path)).or_default();
         Ok((holder.strong_count() == 0).then(|| {
             *holder = Arc::downgrade(&token);
@@ -113,7 +117,7 @@ impl Volume for MemoryVolume {
     }
 
     fn was_ever_locked(&self, path: &[&str]) -> bool {
-        held(&self.locks).contains_key(&key(path))
+        locked(&self.locks).contains_key(&key(path))
             || self.original.as_ref().is_some_and(|original| original.was_ever_locked(path))
     }
 
@@ -124,8 +128,4 @@ impl Volume for MemoryVolume {
 
 fn key(path: &[&str]) -> Key {
     path.iter().map(|name| name.to_ascii_uppercase()).collect()
-}
-
-fn held<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -1,6 +1,8 @@
 //! Showing a watchdog that guests still give way.
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::Mutex;
+
+use crate::mutex::locked;
 
 /// Tells a watchdog on another thread which guest has this thread, and for which step.
 #[derive(Debug, Default)]
@@ -14,21 +16,17 @@ pub(crate) struct Beat {
 
 impl Heartbeat {
     pub fn read(&self) -> Beat {
-        *self.beat()
+        *locked(&self.0)
     }
 
     /// Returns who had the thread before, since one PC's step can contain another's.
     pub fn enter(&self, program: &'static str) -> Option<&'static str> {
-        let mut beat = self.beat();
+        let mut beat = locked(&self.0);
         beat.step += 1;
         beat.program.replace(program)
     }
 
     pub fn leave(&self, outer: Option<&'static str>) {
-        self.beat().program = outer;
-    }
-
-    fn beat(&self) -> MutexGuard<'_, Beat> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        locked(&self.0).program = outer;
     }
 }

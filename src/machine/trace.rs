@@ -2,11 +2,12 @@
 
 use std::fmt;
 use std::io::{self, Write};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use crate::hw::clock::Ticks;
 use crate::hw::datasheet::Reading;
+use crate::mutex::locked;
 
 /// Something that answers at ports.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -78,29 +79,19 @@ impl Trace {
 
     /// Sets time zero. What came before, such as the self test, has negative times.
     pub fn start(&self, origin: Ticks) {
-        let mut sink = self.sink();
+        let mut sink = locked(&self.sink);
         sink.origin = Some(origin);
         std::mem::take(&mut sink.held).into_iter().for_each(|(at, line)| sink.write(at, line));
     }
 
     /// Why lines were lost, if any were. A reader that has seen enough and gone is no failure.
     pub fn result(&self) -> Result<(), String> {
-        match &self.sink().out {
+        match &locked(&self.sink).out {
             Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
                 Err(format!("cannot write the trace: {error}"))
             }
             _ => Ok(()),
         }
-    }
-
-    fn sink(&self) -> MutexGuard<'_, Sink> {
-        self.sink.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-}
-
-impl fmt::Debug for Trace {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.debug_struct("Trace").field("devices", &self.devices).finish_non_exhaustive()
     }
 }
 
@@ -131,6 +122,6 @@ impl Tracer {
     }
 
     fn write(&self, at: Ticks, device: Device, what: fmt::Arguments) {
-        self.trace.sink().write(at, format!("{:<6} {:<4} {what}", self.pc, device.name()));
+        locked(&self.trace.sink).write(at, format!("{:<6} {:<4} {what}", self.pc, device.name()));
     }
 }

@@ -1,12 +1,13 @@
 //! What a guest, its jobs on other threads, and its host tell each other during a call.
 
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use super::error::Error;
 use super::pc::Pc;
 use crate::Problem;
 use crate::disk::Client;
+use crate::mutex::locked;
 
 /// A server takes them at every turn. Under any other host, later ones are dropped.
 const MOST_EVENTS: usize = 64;
@@ -53,23 +54,19 @@ impl CallState {
     }
 
     pub fn log(&self, event: Event) {
-        let mut events = self.events();
+        let mut events = locked(&self.events);
         if events.len() < MOST_EVENTS {
             events.push(event);
         }
     }
 
     pub fn take_events(&self) -> Vec<Event> {
-        std::mem::take(&mut self.events())
+        std::mem::take(&mut locked(&self.events))
     }
 
     /// The caller's name, as the program last gave it; empty if it has not.
     pub fn user(&self) -> String {
-        self.user.lock().unwrap_or_else(PoisonError::into_inner).clone()
-    }
-
-    fn events(&self) -> MutexGuard<'_, Vec<Event>> {
-        self.events.lock().unwrap_or_else(PoisonError::into_inner)
+        locked(&self.user).clone()
     }
 }
 
@@ -86,7 +83,7 @@ impl Client for CallState {
 impl Pc {
     /// Says what the log is to call the caller.
     pub(crate) fn log_as(&self, user: &str) {
-        *self.environment.call.user.lock().unwrap_or_else(PoisonError::into_inner) = user.into();
+        *locked(&self.environment.call.user) = user.into();
     }
 
     /// Adds to the server's log, if there is one.

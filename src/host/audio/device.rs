@@ -4,7 +4,7 @@
 //! server likes.
 
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender, SyncSender};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -14,6 +14,7 @@ use cpal::{
     SupportedBufferSize,
 };
 
+use crate::mutex::locked;
 use crate::session::sound::queue::Queue;
 
 /// How much the device is asked to take at a time. It holds two such helpings.
@@ -24,20 +25,11 @@ const RETRY: Duration = Duration::from_secs(3);
 const LAST_SOUND: Duration = Duration::from_millis(60);
 const TIME_TO_CLOSE: Duration = Duration::from_millis(500);
 
-#[derive(Clone)]
-pub(super) struct SharedQueue(Arc<Mutex<Queue>>);
+/// Its lock must be held only briefly, for the device may be waiting.
+pub(super) type SharedQueue = Arc<Mutex<Queue>>;
 
-impl SharedQueue {
-    /// `act` must be brief, for the device may be waiting.
-    pub fn with<T>(&self, act: impl FnOnce(&mut Queue) -> T) -> T {
-        act(&mut self.0.lock().unwrap_or_else(PoisonError::into_inner))
-    }
-}
-
-pub(super) enum News {
-    Opened { queue: SharedQueue, rate: u32 },
-    Failed(String),
-}
+/// The queue and rate of a device that has been opened, or why there is none.
+type News = Result<(SharedQueue, u32), &'static str>;
 
 /// Why the thread should let go of the device.
 enum Stop {
@@ -89,7 +81,7 @@ fn keep_open(tell: &SyncSender<News>, lost: &Sender<Stop>, stops: &Receiver<Stop
                 _ => "there is no device to play it on",
             },
         };
-        _ = tell.send(News::Failed(why.into()));
+        _ = tell.send(Err(why));
         loop {
             match stops.recv_timeout(RETRY) {
                 Ok(Stop::Lost) => {}
@@ -124,13 +116,13 @@ fn start(lost: &Sender<Stop>) -> Result<(Stream, News), cpal::Error> {
     if let SupportedBufferSize::Range { min, max } = *own.buffer_size() {
         helping = helping.min(max).max(min);
     }
-    let queue = SharedQueue(Arc::new(Mutex::new(Queue::new(rate))));
+    let queue = Arc::new(Mutex::new(Queue::new(rate)));
     let sized = |buffer_size| {
         build(&device, StreamConfig { buffer_size, ..own.config() }, queue.clone(), lost.clone())
     };
     let stream = sized(BufferSize::Fixed(helping)).or_else(|_| sized(BufferSize::Default))?;
     stream.play()?;
-    Ok((stream, News::Opened { queue, rate }))
+    Ok((stream, Ok((queue, rate))))
 }
 
 fn build<T: SizedSample + FromSample<f32>>(
@@ -149,11 +141,9 @@ fn build<T: SizedSample + FromSample<f32>>(
             Pace::new()
         });
         pace.keep(Duration::from_secs(count as u64) / rate);
-        queue.with(|queue| {
-            for (frame, sample) in frames.zip(queue.take(count)) {
-                frame.fill(T::from_sample(sample));
-            }
-        });
+        for (frame, sample) in frames.zip(locked(&queue).take(count)) {
+            frame.fill(T::from_sample(sample));
+        }
     };
     let mut lost = Some(lost);
     let fail = move |error: cpal::Error| {

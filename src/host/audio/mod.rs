@@ -4,8 +4,9 @@ mod device;
 
 use std::time::Duration;
 
-use self::device::{Device, News, SharedQueue};
+use self::device::{Device, SharedQueue};
 use crate::hw::speaker::Edge;
+use crate::mutex::locked;
 use crate::session::Session;
 use crate::session::settings::{Settings, Switch};
 use crate::session::sound::synth::Synth;
@@ -39,10 +40,10 @@ impl Loudspeaker {
             feed.play(&edges, now, late, gain(&session.settings()));
         }
         match self.device.news() {
-            Some(News::Opened { queue, rate }) => {
+            Some(Ok((queue, rate))) => {
                 self.feed = Some(Feed { queue, rate, synth: Synth::new(rate, now) });
             }
-            Some(News::Failed(why)) => {
+            Some(Err(why)) => {
                 self.feed = None;
                 if !std::mem::replace(&mut self.has_complained, true) {
                     self.notice = Some(format!("no sound: {why}"));
@@ -62,12 +63,10 @@ impl Feed {
     fn play(&mut self, edges: &[Edge], now: Duration, late: Duration, gain: f32) {
         let mut samples = Vec::new();
         self.synth.render(edges, now, &mut samples);
-        let stretch = self.queue.with(|queue| {
-            queue.set_volume(gain);
-            queue.add(&samples, late);
-            queue.stretch()
-        });
-        self.synth.retime(now, f64::from(self.rate) * stretch);
+        let mut queue = locked(&self.queue);
+        queue.set_volume(gain);
+        queue.add(&samples, late);
+        self.synth.retime(now, f64::from(self.rate) * queue.stretch());
     }
 }
 

@@ -7,12 +7,13 @@ use std::collections::{BTreeMap, VecDeque};
 use std::fs::{self, File, TryLockError};
 use std::io;
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::Mutex;
 use std::thread::{self, Thread};
 use std::time::{Duration, Instant};
 
 use super::replace::{folder_of, open_plain, options};
 use crate::disk::{Client, Readers};
+use crate::mutex::locked;
 
 /// How long a queue may stand still before a waiter gives up...
 const PATIENCE: Duration = Duration::from_secs(10);
@@ -91,19 +92,23 @@ impl<'a> Place<'a> {
     fn join(lock: &'a Path) -> Self {
         let joined_at = Instant::now();
         let empty = || Queue { waiters: VecDeque::new(), moved_at: joined_at };
-        queues().entry(lock.into()).or_insert_with(empty).waiters.push_back(thread::current());
+        locked(&QUEUES)
+            .entry(lock.into())
+            .or_insert_with(empty)
+            .waiters
+            .push_back(thread::current());
         Self { lock, joined_at }
     }
 
     /// Whether it is the first, and for how long it has seen the queue stand still.
     fn look(&self) -> (bool, Duration) {
-        let queue = &queues()[self.lock];
+        let queue = &locked(&QUEUES)[self.lock];
         let is_first = queue.waiters[0].id() == thread::current().id();
         (is_first, queue.moved_at.max(self.joined_at).elapsed())
     }
 
     fn note_success(&self) {
-        if let Some(queue) = queues().get_mut(self.lock) {
+        if let Some(queue) = locked(&QUEUES).get_mut(self.lock) {
             queue.moved_at = Instant::now();
         }
     }
@@ -111,7 +116,7 @@ impl<'a> Place<'a> {
 
 impl Drop for Place<'_> {
     fn drop(&mut self) {
-        let (mut queues, me) = (queues(), thread::current().id());
+        let (mut queues, me) = (locked(&QUEUES), thread::current().id());
         let Some(queue) = queues.get_mut(self.lock) else { return };
         queue.waiters.retain(|waiter| waiter.id() != me);
         match queue.waiters.front() {
@@ -119,10 +124,6 @@ impl Drop for Place<'_> {
             None => _ = queues.remove(self.lock),
         }
     }
-}
-
-fn queues() -> MutexGuard<'static, BTreeMap<PathBuf, Queue>> {
-    QUEUES.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 #[cfg(test)]
@@ -144,14 +145,14 @@ mod tests {
                     Ok(is_taken.then_some(()))
                 };
                 scope.spawn(move || wait(lock, &(), take).unwrap());
-                while queues().get(lock).map_or(0, |queue| queue.waiters.len()) <= number {
+                while locked(&QUEUES).get(lock).map_or(0, |queue| queue.waiters.len()) <= number {
                     thread::yield_now();
                 }
             }
             is_free.store(true, Ordering::Relaxed);
         });
         assert!(order.lock().unwrap().iter().copied().eq(0..8));
-        assert!(!queues().contains_key(lock));
+        assert!(!locked(&QUEUES).contains_key(lock));
     }
 
     #[test]
