@@ -13,7 +13,6 @@ use super::args::{Cli, Verb};
 use super::{Failure, catalogue, run, view};
 use crate::hw::clock::Ticks;
 use crate::hw::speaker::Edge;
-use crate::hw::video::frame::View;
 use crate::line::{End, Tap};
 use crate::session::command::{quote, split_words};
 use crate::session::script::{Player, Script};
@@ -134,7 +133,7 @@ impl Harness {
 
     /// The last whole frame.
     pub fn picture(&mut self) -> Picture {
-        let raster = self.session.raster(View::Picture);
+        let raster = self.session.raster();
         Picture { width: raster.width, height: raster.height, dots: raster.dots }
     }
 
@@ -222,11 +221,8 @@ impl Harness {
 
     fn delivered(&self, to: End) -> Vec<(Duration, u8)> {
         let bytes = self.bytes.borrow();
-        bytes
-            .iter()
-            .filter(|byte| byte.1 == to)
-            .map(|byte| (self.session.time_at(byte.0), byte.2))
-            .collect()
+        let arrivals = bytes.iter().filter(|(_, end, _)| *end == to);
+        arrivals.map(|&(at, _, byte)| (self.session.time_at(at), byte)).collect()
     }
 }
 

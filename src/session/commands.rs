@@ -4,7 +4,6 @@ use std::path::Path;
 
 use super::Session;
 use crate::hw::video::Adapter;
-use crate::hw::video::frame::View;
 use crate::kit::telephone::Exchange;
 use crate::line::End;
 use crate::session::command::{Command, Focus};
@@ -14,71 +13,49 @@ use crate::session::picture::Image;
 impl Session {
     /// Carries out a command now, in no time. Returns what it prints, or why it failed.
     pub fn apply(&mut self, command: &Command) -> Result<Option<String>, String> {
-        let printed = match command {
-            Command::Screen => Some(self.screen()),
-            Command::Time => Some(format!("{:.6}", self.elapsed.as_secs_f64())),
-            Command::In(port) => Some(format!(
-                "{:02X}",
-                self.with_machine(|pc| pc.operate(|bus| bus.read_port(*port)))
-            )),
+        let mut printed = None;
+        match command {
+            Command::Screen => printed = Some(self.screen()),
+            Command::Time => printed = Some(format!("{:.6}", self.elapsed.as_secs_f64())),
+            Command::In(port) => printed = Some(hex(&[self.operate(|bus| bus.read_port(*port))])),
             Command::Peek(address, length) => {
                 let mut bytes = vec![0; *length];
-                self.with_machine(|pc| pc.inspect(|bus| bus.read_memory(*address, &mut bytes)));
-                Some(bytes.iter().map(|byte| format!("{byte:02X}")).collect::<Vec<_>>().join(" "))
+                self.inspect(|bus| bus.read_memory(*address, &mut bytes));
+                printed = Some(hex(&bytes));
             }
-            _ => self.act(command).map(|()| None)?,
-        };
-        self.record(command);
-        Ok(printed)
-    }
-
-    fn act(&mut self, command: &Command) -> Result<(), String> {
-        match command {
-            Command::Key(key, down) => {
-                self.with_machine(|pc| pc.operate(|bus| bus.set_key(*key, *down)))
-            }
-            Command::Out(port, value) => {
-                self.with_machine(|pc| pc.operate(|bus| bus.write_port(*port, *value)));
-            }
-            Command::Poke(address, bytes) => {
-                self.with_machine(|pc| pc.operate(|bus| bus.write_memory(*address, bytes)));
-            }
+            Command::Key(key, down) => self.operate(|bus| bus.set_key(*key, *down)),
+            Command::Out(port, value) => self.operate(|bus| bus.write_port(*port, *value)),
+            Command::Poke(address, bytes) => self.operate(|bus| bus.write_memory(*address, bytes)),
             Command::Stick(socket, _) | Command::Button(socket, ..)
                 if *socket >= self.settings.joysticks =>
             {
-                return Err(format!(
-                    "stick {socket} is not plugged in; use --joysticks {}",
-                    socket + 1
-                ));
+                let needed = socket + 1;
+                return Err(format!("stick {socket} is not plugged in; use --joysticks {needed}"));
             }
             Command::Stick(socket, position) => {
                 self.grips[*socket].position = *position;
-                self.fit();
+                self.apply_settings();
             }
             Command::Button(socket, button, down) => {
                 self.grips[*socket].pressed[*button] = *down;
-                self.fit();
+                self.apply_settings();
             }
             Command::HangUp => self.exchange.drop_carrier(self.now()),
             Command::Focus(focus) => self.focus(*focus)?,
-            Command::Screenshot(path) => {
-                let image = Image::of(&self.raster(View::Picture));
-                self.save(&image, path)?;
-            }
-            Command::Photo(path) => {
-                let image = self.photo();
-                self.save(&image, path)?;
-            }
+            Command::Screenshot(path) => self.save(path, |session| Image::of(&session.raster()))?,
+            Command::Photo(path) => self.save(path, Self::photo)?,
             Command::Set(name, value) => self.set(name, value)?,
             Command::Reset => self.reset(),
             Command::Mark(name) => self.mark(name),
-            Command::Screen | Command::Time | Command::In(_) | Command::Peek(..) => {}
         }
-        Ok(())
+        if let Some(recorder) = &mut self.recorder {
+            recorder.record(self.elapsed, command);
+        }
+        Ok(printed)
     }
 
-    fn save(&self, image: &Image, path: &Path) -> Result<(), String> {
-        let saved = image.to_png().and_then(|png| (self.setup.save_picture)(path, &png));
+    fn save(&mut self, path: &Path, picture: fn(&mut Self) -> Image) -> Result<(), String> {
+        let saved = picture(self).to_png().and_then(|png| (self.setup.save_picture)(path, &png));
         saved.map_err(|error| cannot_write(path, error))
     }
 
@@ -86,7 +63,7 @@ impl Session {
         let adapter = match focus {
             Focus::Caller | Focus::Sysop => {
                 self.end = if focus == Focus::Caller { End::Caller } else { End::Answerer };
-                self.trail.clear();
+                self.afterglow.scenes.clear();
                 return Ok(());
             }
             Focus::Mda => Adapter::Mda,
@@ -108,10 +85,14 @@ impl Session {
             self.exchange.set_baud(self.settings.baud);
         }
         if self.settings.display == before.display {
-            self.fit()
+            self.apply_settings()
         } else {
             self.reset()
         }
         Ok(())
     }
+}
+
+fn hex(bytes: &[u8]) -> String {
+    bytes.iter().map(|byte| format!("{byte:02X}")).collect::<Vec<_>>().join(" ")
 }

@@ -36,7 +36,7 @@ pub(crate) use self::calls::Mark;
 use self::command::{Command, Recorder};
 use self::power::{Blueprint, Start};
 use self::screen_text::ScreenReader;
-use self::screens::Trail;
+use self::screens::Afterglow;
 use self::settings::{Keyboard, Settings, Switch};
 use self::speaker::Listeners;
 use crate::bios::bda;
@@ -46,7 +46,7 @@ use crate::hw::gameport::Stick;
 use crate::hw::video::Adapter;
 use crate::kit::telephone::Exchange;
 use crate::line::{Dialler, End, LocalExchange, Summary, Tap};
-use crate::machine::Trace;
+use crate::machine::{Bus, Trace};
 use crate::programs::{launcher, term};
 use crate::system::{Launch, Machine};
 use crate::{Chance, Error, Result};
@@ -90,7 +90,7 @@ pub(crate) struct Session {
     grips: [Grip; 2],
     listeners: Listeners,
     reader: ScreenReader,
-    trail: Trail,
+    afterglow: Afterglow,
     marks: Vec<Mark>,
     calls_before_reset: Vec<Summary>,
     received_before_reset: u64,
@@ -115,13 +115,13 @@ impl Session {
             adapter: None,
             grips: Default::default(),
             listeners: Listeners::default(),
-            trail: Trail::default(),
+            afterglow: Afterglow::default(),
             marks: Vec::new(),
             calls_before_reset: Vec::new(),
             received_before_reset: 0,
             recorder,
         };
-        session.fit();
+        session.apply_settings();
         while !session.has_started() {
             session.machine.step(session.machine.next_event());
         }
@@ -157,15 +157,15 @@ impl Session {
 
     fn run(&mut self, limit: Duration, run: Run) -> bool {
         let limit = Duration::from_micros(limit.as_micros() as u64).max(self.elapsed);
-        let glance = self.next_glance().filter(|&time| time < limit);
-        if self.run_machine(glance.unwrap_or(limit), run) {
+        let exposure = self.next_exposure().filter(|&time| time < limit);
+        if self.run_machine(exposure.unwrap_or(limit), run) {
             return true;
         }
-        match glance {
-            Some(time) => self.glance(time),
+        match exposure {
+            Some(time) => self.expose(time),
             None => self.elapsed = limit,
         }
-        glance.is_some()
+        exposure.is_some()
     }
 
     /// After some steps, moves the session's time up to the machine's, but not past `limit`.
@@ -209,9 +209,9 @@ impl Session {
     pub fn switch_off(&mut self) -> Result<(), String> {
         self.machine.switch_off();
         self.exchange.switch_off();
-        let written = self
-            .finish_sound()
-            .and(self.setup.blueprint.trace.as_ref().map_or(Ok(()), Trace::result));
+        let sound = self.finish_sound();
+        let traced = self.setup.blueprint.trace.as_ref().map_or(Ok(()), Trace::result);
+        let written = sound.and(traced);
         self.recorder.take().map_or(Ok(()), |recorder| recorder.finish(self.elapsed)).and(written)
     }
 
@@ -237,11 +237,11 @@ impl Session {
             switch_on(&self.setup, &self.settings, &mut self.seeds, now);
         (self.end, self.adapter) = (End::Caller, None);
         self.hear(self.elapsed);
-        self.fit();
+        self.apply_settings();
     }
 
     /// Makes the hardware match those settings that can change while it runs.
-    fn fit(&mut self) {
+    fn apply_settings(&mut self) {
         let (settings, grips) = (&self.settings, self.grips);
         self.machine.operate(|bus| {
             bus.tandy_keyboard = settings.keyboard == Keyboard::Tandy;
@@ -265,16 +265,18 @@ impl Session {
         }
     }
 
-    fn peek(&mut self, address: u32) -> u8 {
-        let mut byte = [0];
-        self.with_machine(|pc| pc.inspect(|bus| bus.read_memory(address, &mut byte)));
-        byte[0]
+    fn inspect<T>(&mut self, look: impl FnOnce(&mut Bus) -> T) -> T {
+        self.with_machine(|pc| pc.inspect(look))
     }
 
-    fn record(&mut self, command: &Command) {
-        if let Some(recorder) = &mut self.recorder {
-            recorder.record(self.elapsed, command);
-        }
+    fn operate<T>(&mut self, change: impl FnOnce(&mut Bus) -> T) -> T {
+        self.with_machine(|pc| pc.operate(change))
+    }
+
+    fn peek(&mut self, address: u32) -> u8 {
+        let mut byte = [0];
+        self.inspect(|bus| bus.read_memory(address, &mut byte));
+        byte[0]
     }
 }
 

@@ -15,15 +15,9 @@ use crate::session::settings::Switch;
 
 /// What the screens showed in the last moments, which a photo needs for its afterglow.
 #[derive(Debug, Default)]
-pub(super) struct Trail {
-    scenes: VecDeque<Scene>,
-    last_glance: Duration,
-}
-
-impl Trail {
-    pub fn clear(&mut self) {
-        self.scenes.clear();
-    }
+pub(super) struct Afterglow {
+    pub scenes: VecDeque<Scene>,
+    last_exposure: Duration,
 }
 
 impl Session {
@@ -31,12 +25,8 @@ impl Session {
     pub fn scene(&mut self) -> Scene {
         let frames = self.settings.display.adapters().iter().map(|&adapter| self.frame(adapter));
         let frames = frames.collect();
-        let mut scene = Scene::new(
-            frames,
-            &self.settings,
-            self.setup.blueprint.hardware.char_rom.clone(),
-            self.elapsed,
-        );
+        let char_rom = self.setup.blueprint.hardware.char_rom.clone();
+        let mut scene = Scene::new(frames, &self.settings, char_rom, self.elapsed);
         scene.active = self.adapter();
         scene.lights = (self.settings.lights == Switch::On).then(|| lights_panel(self.lights()));
         scene
@@ -45,31 +35,32 @@ impl Session {
     /// What the window would show.
     pub fn photo(&mut self) -> Image {
         let (mut painter, size, now) = (Painter::default(), self.settings.window(), self.scene());
-        for scene in self.trail.scenes.iter().filter(|scene| scene.time + AFTERGLOW > now.time) {
+        for scene in self.afterglow.scenes.iter().filter(|scene| scene.time + AFTERGLOW > now.time)
+        {
             painter.expose(scene);
         }
         painter.paint(&now, size);
         painter.image().clone()
     }
 
-    /// When the trail next needs a look at the screens, if any of them has an afterglow.
-    pub(super) fn next_glance(&self) -> Option<Duration> {
+    /// When the screens' picture must next be kept, if any of them has an afterglow.
+    pub(super) fn next_exposure(&self) -> Option<Duration> {
         let mut adapters = self.settings.display.adapters().iter();
         let glows = adapters.any(|&adapter| self.settings.monitor(adapter).is_monochrome());
         (self.setup.blueprint.watched && glows)
-            .then(|| (self.trail.last_glance + FRAME_PERIOD).max(self.elapsed))
+            .then(|| (self.afterglow.last_exposure + FRAME_PERIOD).max(self.elapsed))
     }
 
-    pub(super) fn glance(&mut self, time: Duration) {
+    pub(super) fn expose(&mut self, time: Duration) {
         let scene = Scene { time, ..self.scene() };
-        self.trail.scenes.retain(|earlier| earlier.time + AFTERGLOW > time);
-        self.trail.scenes.push_back(scene);
-        self.trail.last_glance = time;
+        self.afterglow.scenes.retain(|earlier| earlier.time + AFTERGLOW > time);
+        self.afterglow.scenes.push_back(scene);
+        self.afterglow.last_exposure = time;
     }
 
     /// The registers of every device of the PC in focus.
     pub fn readings(&mut self) -> Vec<(Device, Vec<Reading>)> {
-        self.with_machine(|pc| pc.inspect(|bus| bus.readings()))
+        self.inspect(|bus| bus.readings())
     }
 
     /// The card in focus.
@@ -98,35 +89,29 @@ impl Session {
     /// A number that differs whenever the screen in focus may have changed.
     pub fn revision(&mut self) -> (Adapter, u64) {
         let adapter = self.adapter();
-        let revision = self.with_machine(|pc| {
-            pc.inspect(|bus| bus.scanner(adapter).map(|scanner| scanner.revision))
-        });
-        (adapter, revision.unwrap_or(0))
+        (adapter, self.inspect(|bus| bus.scanner(adapter).map_or(0, |scanner| scanner.revision)))
     }
 
     /// The last whole frame of the card in focus. It is black unless the session is watched.
-    pub fn raster(&mut self, view: View) -> Raster {
+    pub fn raster(&mut self) -> Raster {
         let adapter = self.adapter();
-        self.frame(adapter).draw(&self.setup.blueprint.hardware.char_rom, view)
+        self.frame(adapter).draw(&self.setup.blueprint.hardware.char_rom, View::Picture)
     }
 
     /// The last whole frame of one of the cards of the PC in focus.
     fn frame(&mut self, adapter: Adapter) -> Frame {
-        let frame = self.with_machine(|pc| pc.inspect(|bus| bus.frame(adapter).cloned()));
-        frame.unwrap_or(Frame::new(adapter))
+        self.inspect(|bus| bus.frame(adapter).cloned()).unwrap_or(Frame::new(adapter))
     }
 
     fn read_rows<T>(&mut self, read: impl FnOnce(&mut dyn Iterator<Item = &str>) -> T) -> T {
         let adapter = self.adapter();
         let mut reader = std::mem::take(&mut self.reader);
-        let result = self.with_machine(|pc| {
-            pc.inspect(|bus| {
-                reader.notice_font(bus);
-                match bus.scanner(adapter) {
-                    Some(scanner) => read(&mut reader.read(scanner)),
-                    None => read(&mut std::iter::empty()),
-                }
-            })
+        let result = self.inspect(|bus| {
+            reader.notice_font(bus);
+            match bus.scanner(adapter) {
+                Some(scanner) => read(&mut reader.read(scanner)),
+                None => read(&mut std::iter::empty()),
+            }
         });
         self.reader = reader;
         result

@@ -25,17 +25,17 @@ fn is_mostly_commands(bytes: &[u8]) -> bool {
     let text = text::unicode("", bytes).unwrap_or_default();
     let lines: Vec<_> = text.lines().filter(|line| is_meant(line)).take(SAMPLE).collect();
     2 * lines.iter().filter(|line| starts_a_command(line)).count() >= lines.len()
-        && lines.iter().any(|line| Script::default().add(1, line, &mut 0).is_ok())
+        && lines.iter().any(|line| Script::default().add(1, line).is_ok())
 }
 
 /// Unlike a run, this goes on after a mistake.
 fn check(name: &str, bytes: &[u8], _: &Files) -> Result<Report, Problem> {
     within(name, bytes, Script::SIZE_LIMIT)?;
     let (text, mut problems) = text::unicode_and_doubts(name, bytes)?;
-    let (mut script, mut typed, mut commands) = (Script::default(), 0, 0);
+    let (mut script, mut commands) = (Script::default(), 0);
     let mut settings = HashMap::new();
     for (number, line) in (1..).zip(text.lines()).filter(|(_, line)| is_meant(line)) {
-        match script.add(number, line, &mut typed) {
+        match script.add(number, line) {
             Ok(()) => commands += 1,
             Err(cause) => problems.push(Problem::at(name, number, cause)),
         }

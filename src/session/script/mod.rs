@@ -26,6 +26,8 @@ pub(crate) struct Script {
     pub preamble: Vec<(String, String)>,
     /// Each with the line that it came from.
     steps: Vec<(usize, Step)>,
+    /// How many characters it types.
+    typed: usize,
 }
 
 impl Script {

@@ -8,7 +8,7 @@ use crate::bios::cp437;
 use crate::bios::keyboard::layout::{self, ALT, LEFT_SHIFT};
 use crate::kit::text;
 use crate::session::command::{Command, Focus, split_words};
-use crate::session::settings::{Settings, time_span};
+use crate::session::settings::{Settings, number, time_span};
 use crate::session::suggest::or_nearest;
 
 /// A key is down for this long, and then up for as long.
@@ -51,11 +51,8 @@ impl Script {
 
     pub fn parse(name: &str, bytes: &[u8]) -> Result<Self, Problem> {
         let mut script = Self { name: name.into(), ..Self::default() };
-        let mut typed = 0;
         for (number, line) in (1..).zip(text::unicode(name, bytes)?.lines()) {
-            script
-                .add(number, line, &mut typed)
-                .map_err(|cause| Problem::at(name, number, cause))?;
+            script.add(number, line).map_err(|cause| Problem::at(name, number, cause))?;
         }
         Ok(script)
     }
@@ -67,16 +64,11 @@ impl Script {
         self
     }
 
-    pub(super) fn add(
-        &mut self,
-        number: usize,
-        line: &str,
-        typed: &mut usize,
-    ) -> Result<(), String> {
+    pub(super) fn add(&mut self, number: usize, line: &str) -> Result<(), String> {
         let words = split_words(line)?;
         let Some((verb, rest)) = words.split_first() else { return Ok(()) };
         let rest: Vec<_> = rest.iter().map(String::as_str).collect();
-        for step in steps(&verb.to_ascii_lowercase(), &rest, typed)? {
+        for step in steps(&verb.to_ascii_lowercase(), &rest, &mut self.typed)? {
             match step {
                 Step::Do(Command::Set(name, value)) if self.steps.is_empty() => {
                     self.preamble.push((name, value));
@@ -160,9 +152,8 @@ fn command(verb: &str, words: &[&str]) -> Result<Command, String> {
         }
         ("peek", [address]) => Command::Peek(hex(address, 0xF_FFFF)?, 1),
         ("peek", [address, count]) => {
-            let length = count.parse().ok().filter(|count| (1..=ADDRESS_SPACE).contains(count));
-            let length =
-                length.ok_or(format!("{count} is not a count from 1 to {ADDRESS_SPACE}"))?;
+            let refusal = |_| format!("{count} is not a count from 1 to {ADDRESS_SPACE}");
+            let length = number(count, 1..=ADDRESS_SPACE).map_err(refusal)?;
             Command::Peek(hex(address, 0xF_FFFF)?, length)
         }
         ("set", [name, value]) => {

@@ -81,17 +81,14 @@ fn entries(name: &str, text: &str) -> Result<Vec<Entry>, Problem> {
     let line = |offset: usize| 1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count();
     let entries: BTreeMap<Spanned<String>, Value> = toml::from_str(text).map_err(|error| {
         let span = error.span().unwrap_or_default();
-        match (error.message(), text.get(span.clone())) {
-            ("duplicate key", Some(key)) => {
-                Problem::at(name, line(span.start), format!("{key} is given twice"))
-            }
-            (cause, _) => Problem::at(name, line(span.start), cause),
-        }
+        let cause = match (error.message(), text.get(span.clone())) {
+            ("duplicate key", Some(key)) => format!("{key} is given twice"),
+            (cause, _) => cause.into(),
+        };
+        Problem::at(name, line(span.start), cause)
     })?;
-    Ok(entries
-        .into_iter()
-        .map(|(key, value)| (line(key.span().start), key.into_inner(), value))
-        .collect())
+    let located = |(key, value): (Spanned<_>, _)| (line(key.span().start), key.into_inner(), value);
+    Ok(entries.into_iter().map(located).collect())
 }
 
 #[cfg(test)]
@@ -123,12 +120,8 @@ mod tests {
     fn a_bad_entry_is_named_and_kept_and_the_rest_are_used() {
         let (disk, mut file, settings) = recall("baud = 300\r\nwobble = 3\r\n");
         assert_eq!(settings.baud, 300);
-        assert!(
-            file.trouble()
-                .unwrap()
-                .to_string()
-                .ends_with("line 2: wobble: there is no such setting")
-        );
+        let trouble = file.trouble().unwrap().to_string();
+        assert!(trouble.ends_with("line 2: wobble: there is no such setting"));
         file.keep(&disk, "display", "mda").unwrap();
         let kept = String::from_utf8(disk.read(FILE, 999).unwrap().unwrap()).unwrap();
         assert_eq!(kept, format!("{HEADING}baud = 300\ndisplay = \"mda\"\nwobble = 3\n"));

@@ -11,8 +11,8 @@ use std::time::Duration;
 use chrono::{NaiveDate, NaiveDateTime};
 
 pub(crate) use self::file::SettingsFile;
-pub(crate) use self::values::{Display, Keyboard, Monitor, StickRange, Switch, time_span};
-use self::values::{date, number, size, user};
+pub(crate) use self::values::{Display, Keyboard, Monitor, Switch, number, time_span};
+use self::values::{StickRange, date, size, user};
 use super::suggest::or_nearest;
 use crate::hw::uart::registers::{LEAST_BAUD, TOP_BAUD};
 use crate::hw::video::Adapter;
@@ -153,11 +153,8 @@ impl Settings {
             "volume" => self.volume = number(value, 0..=100)?,
             "mute" => self.mute = value.parse()?,
             _ => {
-                let names = self
-                    .values()
-                    .into_iter()
-                    .map(|(name, _)| name)
-                    .chain(["window", "user", "idle"]);
+                let known = self.values().into_iter().map(|(name, _)| name);
+                let names = known.chain(["window", "user", "idle"]);
                 return Err(or_nearest("there is no such setting".into(), name, names));
             }
         }

@@ -109,7 +109,7 @@ impl fmt::Display for StickRange {
     }
 }
 
-pub(super) fn number<T>(text: &str, range: RangeInclusive<T>) -> Result<T, String>
+pub(crate) fn number<T>(text: &str, range: RangeInclusive<T>) -> Result<T, String>
 where
     T: FromStr + PartialOrd + fmt::Display,
 {
