@@ -14,9 +14,9 @@ use crate::line::{End, Tap};
 
 /// What the caller types is left out, since it may be a password.
 #[derive(Clone)]
-pub(crate) struct Capture(Rc<RefCell<Reel>>);
+pub(crate) struct Capture(Rc<RefCell<Cast>>);
 
-struct Reel {
+struct Cast {
     file: Output,
     /// The tick at which its time is zero.
     origin: Ticks,
@@ -90,8 +90,8 @@ impl Capture {
     pub fn new(mut file: Output, rows: usize, source: Source) -> Result<Self, String> {
         file.line(json!({ "version": 2, "width": 80, "height": rows }));
         let (origin, last_at) = Default::default();
-        let reel = Reel { file, origin, decoder: Decoder::new(source), last_at };
-        let capture = Self(Rc::new(reel.into()));
+        let cast = Cast { file, origin, decoder: Decoder::new(source), last_at };
+        let capture = Self(Rc::new(cast.into()));
         capture.flush().map(|()| capture)
     }
 
@@ -100,27 +100,27 @@ impl Capture {
     }
 
     pub fn tap(&self) -> Tap {
-        let reel = self.0.clone();
+        let cast = self.0.clone();
         Rc::new(move |at, to, byte| {
             if to == End::Caller {
-                let mut reel = reel.borrow_mut();
-                let text = reel.decoder.decode(byte);
-                reel.last_at = at;
-                reel.show(&text);
+                let mut cast = cast.borrow_mut();
+                let text = cast.decoder.decode(byte);
+                cast.last_at = at;
+                cast.show(&text);
             }
         })
     }
 
     /// Writes out all that there is so far, and says if any of it could not be written.
     pub fn flush(&self) -> Result<(), String> {
-        let reel = &mut *self.0.borrow_mut();
-        let rest = reel.decoder.give_up();
-        reel.show(&rest);
-        reel.file.flush()
+        let cast = &mut *self.0.borrow_mut();
+        let rest = cast.decoder.give_up();
+        cast.show(&rest);
+        cast.file.flush()
     }
 }
 
-impl Reel {
+impl Cast {
     fn show(&mut self, text: &str) {
         let seconds = Duration::from(self.last_at - self.origin).as_micros() as f64 / 1e6;
         text.chars().for_each(|character| self.file.line(json!([seconds, "o", character])));

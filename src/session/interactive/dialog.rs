@@ -4,7 +4,7 @@ use crate::bios::keyboard::layout;
 use crate::hw::video::frame::Glyph;
 use crate::kit::Colour::{Black, Grey};
 use crate::session::input::{Input, Stroke};
-use crate::session::monitor::run;
+use crate::session::monitor::glyphs;
 
 /// An input as a dialog takes it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,10 +31,10 @@ impl Pressed {
 }
 
 pub(super) fn framed(inside: Vec<Glyph>) -> Vec<Glyph> {
-    [run("║ ", Black, Grey), inside, run(" ║", Black, Grey)].concat()
+    [glyphs("║ ", Black, Grey), inside, glyphs(" ║", Black, Grey)].concat()
 }
 
 /// A line across a frame whose inside is `width` cells.
 pub(super) fn rule(left: char, right: char, title: &str, width: usize) -> Vec<Glyph> {
-    run(&format!("{left}{title:═^0$}{right}", width + 2), Black, Grey)
+    glyphs(&format!("{left}{title:═^0$}{right}", width + 2), Black, Grey)
 }

@@ -10,7 +10,7 @@ use crate::kit::Colour::{Black, Blue, Grey, White};
 use crate::machine::Device;
 use crate::session::Session;
 use crate::session::input::Input;
-use crate::session::monitor::{FRAME_PERIOD, Scene, run};
+use crate::session::monitor::{FRAME_PERIOD, Scene, glyphs};
 
 const WIDTH: usize = 68;
 const NAME_WIDTH: usize = 24;
@@ -29,7 +29,7 @@ pub(super) enum Request {
     PassOn,
 }
 
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub(super) struct Inspector {
     page: usize,
     /// The registers are put away, to leave the picture in view.
@@ -37,10 +37,6 @@ pub(super) struct Inspector {
 }
 
 impl Inspector {
-    pub fn on_registers() -> Self {
-        Self { page: 0, hidden: false }
-    }
-
     pub fn on_picture() -> Self {
         Self { page: 0, hidden: true }
     }
@@ -84,18 +80,18 @@ impl Inspector {
     fn panel(&self, title: &str, devices: &[(Device, Vec<Reading>)]) -> TextFrame {
         let tabs = devices.iter().enumerate().flat_map(|(index, (device, _))| {
             let (ink, paper) = if index == self.page { (White, Blue) } else { (Black, Grey) };
-            run(&format!(" {} ", device.name()), ink, paper)
+            glyphs(&format!(" {} ", device.name()), ink, paper)
         });
-        let tabs = tabs.chain(run(&" ".repeat(WIDTH), Black, Grey)).take(WIDTH).collect();
+        let tabs = tabs.chain(glyphs(&" ".repeat(WIDTH), Black, Grey)).take(WIDTH).collect();
         let mut rows = vec![rule('╔', '╗', &format!(" {title} "), WIDTH), framed(tabs)];
         rows.push(rule('╠', '╣', "", WIDTH));
         for Reading { name, value, meaning } in
             devices.iter().skip(self.page).take(1).flat_map(|page| &page.1)
         {
             let cells = [
-                run(&format!("{name:NAME_WIDTH$}"), Black, Grey),
-                run(&format!("{value:>VALUE_WIDTH$}  "), Blue, Grey),
-                run(&format!("{meaning:MEANING_WIDTH$.MEANING_WIDTH$}"), Black, Grey),
+                glyphs(&format!("{name:NAME_WIDTH$}"), Black, Grey),
+                glyphs(&format!("{value:>VALUE_WIDTH$}  "), Blue, Grey),
+                glyphs(&format!("{meaning:MEANING_WIDTH$.MEANING_WIDTH$}"), Black, Grey),
             ];
             rows.push(framed(cells.concat()));
         }

@@ -5,7 +5,7 @@ use crate::hw::video::frame::TextFrame;
 use crate::kit::Colour;
 use crate::programs::launcher::next_speed;
 use crate::session::input::Input;
-use crate::session::monitor::run;
+use crate::session::monitor::glyphs;
 use crate::session::settings::{Display, Keyboard, Monitor, Settings, Switch};
 
 const WIDTH: usize = 46;
@@ -46,29 +46,20 @@ fn items(settings: &Settings) -> Vec<Item> {
     let (colour, phosphors) = Monitor::WORDS.split_at(2);
     let monitors = if settings.display == Display::Both { colour } else { Monitor::WORDS };
     let (cga, mda) = (settings.display != Display::Mda, settings.display != Display::Cga);
+    let toggle = |name| Cycle(name, Switch::WORDS);
     let items = [
         (true, "Carry on", "Esc and F12 do this too", Do(Choice::Close)),
         (true, "Line speed", "Takes effect at once, even in a call", Action::Speed),
-        (
-            true,
-            "Lights on the modem",
-            "With the characters received each second",
-            Cycle("lights", Switch::WORDS),
-        ),
+        (true, "Lights on the modem", "With the characters received each second", toggle("lights")),
         (true, "Display", "Changing the cards restarts the PC", Cycle(DISPLAY, Display::WORDS)),
         (cga, "CGA monitor", "What the colour card is plugged into", Cycle("monitor", monitors)),
         (mda, "MDA monitor", "The colour of its phosphor", Cycle("mono-monitor", phosphors)),
-        (true, "Scan lines", "Best in a large window", Cycle("scan-lines", Switch::WORDS)),
-        (cga, "Snow", "Flecks in 80-column text, as on IBM's CGA", Cycle("snow", Switch::WORDS)),
+        (true, "Scan lines", "Best in a large window", toggle("scan-lines")),
+        (cga, "Snow", "Flecks in 80-column text, as on IBM's CGA", toggle("snow")),
         (true, "Volume", "How loud the speaker is", Action::Volume),
-        (true, "Mute", "Silences the speaker", Cycle("mute", Switch::WORDS)),
+        (true, "Mute", "Silences the speaker", toggle("mute")),
         (true, "Keyboard", "Whose codes the arrow keys send", Cycle("keyboard", Keyboard::WORDS)),
-        (
-            true,
-            "Joystick by mouse",
-            "The pointer in a window is stick 0",
-            Cycle("mouse-stick", Switch::WORDS),
-        ),
+        (true, "Joystick by mouse", "The pointer in a window is stick 0", toggle("mouse-stick")),
         (true, "Inspect registers", "What each device holds", Do(Choice::Inspect)),
         (true, "Frame by frame", "Space then runs one frame", Do(Choice::Step)),
         (true, "Screenshot", "Saves a PNG in SHOTS on drive C", Do(Choice::Screenshot)),
@@ -103,33 +94,34 @@ impl Menu {
             ("Enter", Action::Cycle(DISPLAY, _)) if self.display.is_some() => {
                 return self.close(Choice::Close);
             }
-            ("Left" | "Right" | "Enter" | "Space", Action::Speed) => {
-                return vec![Choice::Set(
-                    "baud",
-                    next_speed(settings.baud, key != "Left").to_string(),
-                )];
-            }
-            ("Left" | "Right" | "Enter" | "Space", Action::Volume) => {
-                let volume = match key {
-                    "Left" => settings.volume.saturating_sub(VOLUME_STEP),
-                    _ => (settings.volume + VOLUME_STEP).min(100),
-                };
-                return vec![Choice::Set("volume", volume.to_string())];
-            }
-            ("Left" | "Right" | "Enter" | "Space", Action::Cycle(name, words)) => {
-                let value = self.value(name, settings);
-                let index = words.iter().position(|word| *word == value).unwrap_or(0);
-                let next =
-                    words[(index + if key == "Left" { words.len() - 1 } else { 1 }) % words.len()];
-                if name != DISPLAY {
-                    return vec![Choice::Set(name, next.into())];
-                }
-                self.display =
-                    Some(next.into()).filter(|next| *next != settings.display.to_string());
+            ("Left" | "Right" | "Enter" | "Space", action) => {
+                return Vec::from_iter(self.change(&action, key != "Left", settings));
             }
             _ => {}
         }
         Vec::new()
+    }
+
+    /// Moves a setting on to its next value, or back to the one before.
+    fn change(&mut self, action: &Action, up: bool, settings: &Settings) -> Option<Choice> {
+        let (name, value) = match *action {
+            Action::Speed => ("baud", next_speed(settings.baud, up).to_string()),
+            Action::Volume if up => {
+                ("volume", (settings.volume + VOLUME_STEP).min(100).to_string())
+            }
+            Action::Volume => ("volume", settings.volume.saturating_sub(VOLUME_STEP).to_string()),
+            Action::Cycle(name, words) => {
+                let value = self.value(name, settings);
+                let index = words.iter().position(|word| *word == value).unwrap_or(0);
+                (name, words[(index + if up { 1 } else { words.len() - 1 }) % words.len()].into())
+            }
+            Action::Do(_) => return None,
+        };
+        if name != DISPLAY {
+            return Some(Choice::Set(name, value));
+        }
+        self.display = Some(value).filter(|value| *value != settings.display.to_string());
+        None
     }
 
     pub fn panel(&self, settings: &Settings) -> TextFrame {
@@ -146,13 +138,12 @@ impl Menu {
             };
             let (inks, paper) =
                 if index == self.chosen { ([White, Yellow], Blue) } else { ([Black, Blue], Grey) };
-            let label = run(&format!(" {:<20}", item.label), inks[0], paper);
-            rows.push(framed(
-                [label, run(&format!("{value:>0$} ", WIDTH - 22), inks[1], paper)].concat(),
-            ));
+            let label = glyphs(&format!(" {:<20}", item.label), inks[0], paper);
+            let value = glyphs(&format!("{value:>0$} ", WIDTH - 22), inks[1], paper);
+            rows.push(framed([label, value].concat()));
         }
         rows.push(rule('╠', '╣', ""));
-        rows.push(framed(run(&format!("{:^WIDTH$}", items[self.chosen].help), Red, Grey)));
+        rows.push(framed(glyphs(&format!("{:^WIDTH$}", items[self.chosen].help), Red, Grey)));
         rows.push(rule('╚', '╝', " ↑↓ choose  ←→ change  Enter do "));
         TextFrame { rows, cursor: None }
     }

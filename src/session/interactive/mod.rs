@@ -205,15 +205,7 @@ impl<'a> Interactive<'a> {
                 self.release_keys()?;
                 self.menu = Some(Menu::default());
             }
-            (Input::SwitchScreen, None) if self.session.is_at_sysop() => {
-                self.look_at(Focus::Caller)?
-            }
-            (Input::SwitchScreen, None) if self.session.is_in_call() => {
-                self.look_at(Focus::Sysop)?
-            }
-            (Input::SwitchScreen, None) => {
-                self.tell("F11 shows the sysop's console during a call.")
-            }
+            (Input::SwitchScreen, None) => self.switch_screen()?,
             (_, None) => {
                 let flags = self.session.shift_flags();
                 self.typist.accept(input, self.session.elapsed(), flags);
@@ -229,18 +221,26 @@ impl<'a> Interactive<'a> {
                 self.session.apply(&Command::Set(name.into(), value))?;
             }
             Choice::Screenshot => {
-                let saved = self.save_screenshot();
-                self.tell(
-                    saved.unwrap_or_else(|error| format!("The picture was not saved: {error}")),
-                );
+                let failed = |error| format!("The picture was not saved: {error}");
+                let notice = self.save_screenshot().unwrap_or_else(failed);
+                self.tell(notice);
             }
-            Choice::Inspect => self.inspector = Some(Inspector::on_registers()),
+            Choice::Inspect => self.inspector = Some(Inspector::default()),
             Choice::Step => self.inspector = Some(Inspector::on_picture()),
             Choice::Reset => _ = self.session.apply(&Command::Reset)?,
             Choice::Close => self.menu = None,
             Choice::Quit => self.quitting = true,
         }
         Ok(())
+    }
+
+    /// Goes between the caller's screen and the sysop's console.
+    fn switch_screen(&mut self) -> Result<(), String> {
+        if !self.session.is_at_sysop() && !self.session.is_in_call() {
+            self.tell("F11 shows the sysop's console during a call.");
+            return Ok(());
+        }
+        self.look_at(if self.session.is_at_sysop() { Focus::Caller } else { Focus::Sysop })
     }
 
     fn look_at(&mut self, focus: Focus) -> Result<(), String> {

@@ -1,13 +1,13 @@
 //! The modem's front panel, as a row of text.
 
-use super::run;
+use super::glyphs;
 use crate::hw::video::frame::TextFrame;
 use crate::kit::Colour::{self, *};
 use crate::line::Lights;
 
 pub(crate) fn lights_panel(lights: Lights) -> TextFrame {
     let mut row = Vec::new();
-    let mut add = |text: &str, ink: Colour| row.extend(run(text, ink, Black));
+    let mut add = |text: &str, ink: Colour| row.extend(glyphs(text, ink, Black));
     let Lights { carrier, receiving, sending, clear_to_send, rate, errors } = lights;
     for (name, lit) in
         [("MR", true), ("CD", carrier), ("RD", receiving), ("SD", sending), ("CS", clear_to_send)]

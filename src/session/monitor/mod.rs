@@ -11,7 +11,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 pub(crate) use self::lights::lights_panel;
-pub(crate) use self::panel::run;
+pub(crate) use self::panel::glyphs;
 use self::scale::Scaler;
 use self::tube::Tube;
 pub(crate) use self::tube::{AFTERGLOW, palette};

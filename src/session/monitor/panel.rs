@@ -17,13 +17,14 @@ impl Scene {
     pub fn notice_panel(&self) -> Option<TextFrame> {
         let lines = text::wrap(self.notice.as_ref()?, NOTICE_WIDTH);
         let width = lines.iter().map(|line| line.chars().count()).max().unwrap_or(0);
-        let row = |line: &String| run(&format!(" {line:width$} "), Colour::Black, Colour::Yellow);
+        let row =
+            |line: &String| glyphs(&format!(" {line:width$} "), Colour::Black, Colour::Yellow);
         Some(TextFrame { rows: lines.iter().take(3).map(row).collect(), cursor: None })
     }
 }
 
 /// Text in one pair of colours, for a row of a panel.
-pub(crate) fn run(text: &str, ink: Colour, paper: Colour) -> Vec<Glyph> {
+pub(crate) fn glyphs(text: &str, ink: Colour, paper: Colour) -> Vec<Glyph> {
     let glyph = |code| Glyph { code, ink: ink as u8, paper: paper as u8, underlined: false };
     cp437::encode(text).map(glyph).collect()
 }
@@ -43,14 +44,9 @@ pub(super) fn draw_lights(lights: &TextFrame, image: &mut Image) -> Vec<Area> {
 
 /// Draws what lies over the picture, and returns where.
 pub(super) fn overlay(scene: &Scene, image: &mut Image) -> Vec<Area> {
-    let mut areas = Vec::new();
-    if let Some(menu) = &scene.menu {
-        areas.extend(draw(menu, image, |room| room / 2));
-    }
-    if let Some(notice) = scene.notice_panel() {
-        areas.extend(draw(&notice, image, |room| room));
-    }
-    areas
+    let menu = scene.menu.as_ref().map(|menu| draw(menu, image, |room| room / 2));
+    let notice = scene.notice_panel().map(|notice| draw(&notice, image, |room| room));
+    menu.into_iter().chain(notice).flatten().collect()
 }
 
 /// `top` places the panel, given the height that it leaves free.
@@ -71,11 +67,8 @@ fn letter(panel: &TextFrame) -> Image {
         let Some(glyph) = panel.rows[y / CELL.1].get(x / CELL.0) else { return 0 };
         let dots = font::BUILT_IN.mda_dots(glyph.code, (y % CELL.1) as u8);
         let column = if glyph.code >> 5 == 6 { (x % CELL.0).min(7) } else { x % CELL.0 };
-        RGBI[usize::from(if u16::from(dots) << column & 0x80 != 0 {
-            glyph.ink
-        } else {
-            glyph.paper
-        })]
+        let is_lit = u16::from(dots) << column & 0x80 != 0;
+        RGBI[usize::from(if is_lit { glyph.ink } else { glyph.paper })]
     };
     Image { width, height, pixels: (0..width * height).map(pixel).collect() }
 }

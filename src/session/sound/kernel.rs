@@ -14,7 +14,8 @@ const STOP_DECIBELS: f64 = 96.0;
 const PHASES: usize = 128;
 
 pub(super) struct Kernel {
-    taps: usize,
+    /// How many samples a step is spread over.
+    pub taps: usize,
     /// For each phase from 0 to [`PHASES`] inclusive, how far the step rises at each tap.
     rises: Vec<f32>,
 }
@@ -42,11 +43,6 @@ impl Kernel {
         let taps = width + 1;
         let row = |phase| (0..taps).map(move |tap| height(tap + 1, phase) - height(tap, phase));
         Self { taps, rises: (0..=PHASES).flat_map(row).map(|rise| rise as f32).collect() }
-    }
-
-    /// How many samples a step is spread over.
-    pub fn taps(&self) -> usize {
-        self.taps
     }
 
     /// Adds a step that comes `fraction` of a sample after the one before `rises[0]`.

@@ -48,7 +48,7 @@ impl Synth {
     pub fn new(rate: u32, start: Duration) -> Self {
         let (kernel, rate) = (Kernel::new(rate), f64::from(rate));
         Self {
-            rises: vec![0.0; 2 * kernel.taps()],
+            rises: vec![0.0; 2 * kernel.taps],
             kernel,
             decay: (-TAU * LOWEST_HERTZ / rate).exp() as f32,
             waiting: VecDeque::new(),
@@ -88,7 +88,7 @@ impl Synth {
     }
 
     fn make(&mut self, end: u64, samples: &mut Vec<f32>) {
-        let taps = self.kernel.taps();
+        let taps = self.kernel.taps;
         while self.made < end {
             let level = self.level * self.decay + self.rises[self.head];
             self.level = if level.abs() < INAUDIBLE { 0.0 } else { level };

@@ -30,18 +30,18 @@ pub(crate) enum PadEvent {
 #[derive(Default)]
 pub(crate) struct Pad {
     stick: [f32; 2],
-    arrows: [Switch; 4],
-    buttons: [Switch; 4],
+    arrows: [Latch; 4],
+    buttons: [Latch; 4],
 }
 
 /// Remembers a press until it has been seen, however brief it was.
 #[derive(Clone, Copy, Default)]
-struct Switch {
+struct Latch {
     down: bool,
     unseen: bool,
 }
 
-impl Switch {
+impl Latch {
     fn set(&mut self, down: bool) {
         *self = Self { down, unseen: self.unseen || down };
     }
@@ -65,7 +65,7 @@ impl Pad {
     pub fn take_grip(&mut self) -> Grip {
         let [left, right, up, down] = self.arrows.each_mut().map(|arrow| f32::from(arrow.take()));
         let arrows = [right - left, down - up];
-        let buttons = self.buttons.each_mut().map(Switch::take);
+        let buttons = self.buttons.each_mut().map(Latch::take);
         Grip {
             position: if arrows == [0.0; 2] { squared(self.stick) } else { arrows },
             pressed: [buttons[0] || buttons[2], buttons[1] || buttons[3]],

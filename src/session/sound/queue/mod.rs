@@ -34,6 +34,7 @@ const MOST_BEND: f64 = 0.005;
 /// How many lengths make one measurement.
 const READINGS: usize = 32;
 
+#[derive(Default)]
 pub(crate) struct Queue {
     rate: f64,
     samples: VecDeque<f32>,
@@ -56,20 +57,7 @@ pub(crate) struct Queue {
 
 impl Queue {
     pub fn new(rate: u32) -> Self {
-        Self {
-            rate: rate.into(),
-            samples: VecDeque::new(),
-            lead_in: 0,
-            seam: None,
-            dry: true,
-            paused: true,
-            strain: 0.0,
-            helping: 0,
-            lengths: Vec::new(),
-            excess: 0.0,
-            volume: 0.0,
-            gain: 0.0,
-        }
+        Self { rate: rate.into(), dry: true, paused: true, ..Self::default() }
     }
 
     /// From 0 to 1. The change is faded.

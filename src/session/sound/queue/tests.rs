@@ -16,6 +16,7 @@ const SMOOTH: f32 = 0.032;
 const FADED: f32 = 0.095;
 const TENTH_OF_A_CENT: f64 = 5.8e-5;
 
+#[derive(Default)]
 struct Rig {
     queue: Queue,
     /// The device's helping, and how fast its clock runs.
@@ -37,20 +38,7 @@ impl Rig {
     fn new(helping: usize, speed: f64) -> Self {
         let mut queue = Queue::new(RATE);
         queue.set_volume(1.0);
-        let (now, next_helping, time, next_sample, delay, bend, heard) = Default::default();
-        Self {
-            queue,
-            helping,
-            speed,
-            now,
-            next_helping,
-            time,
-            next_sample,
-            loudness: 1.0,
-            heard,
-            delay,
-            bend,
-        }
+        Self { queue, helping, speed, loudness: 1.0, ..Self::default() }
     }
 
     fn period(&self) -> f64 {
