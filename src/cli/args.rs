@@ -12,6 +12,7 @@ use super::new::NewArgs;
 use super::options::{DriveOptions, RunOptions};
 use super::serve::ServeArgs;
 use crate::host::COMMAND_NAME;
+use crate::line::host_address;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -113,7 +114,7 @@ pub(super) enum Verb {
     #[command(after_help = DIAL_EXAMPLES)]
     Dial {
         /// The port is 23 if it is left out
-        #[arg(value_name = "HOST:PORT", value_parser = super::dial::address)]
+        #[arg(value_name = "HOST:PORT", value_parser = address)]
         address: String,
         #[command(flatten)]
         options: Box<RunOptions>,
@@ -149,4 +150,10 @@ pub(super) struct ProgramArgs {
     /// Passed to the program
     #[arg(value_name = "ARG")]
     pub args: Vec<String>,
+}
+
+fn address(text: &str) -> Result<String, String> {
+    let bare = text.strip_prefix("telnet://").unwrap_or(text).trim_end_matches('/');
+    let address = host_address(bare).or_else(|| host_address(&format!("{bare}:23")));
+    address.ok_or("it must be a host and a port, such as 127.0.0.1:2323".into())
 }

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 
 use super::options::DriveOptions;
 use super::{Failure, visible};
-use crate::host::folder::read_limited;
+use crate::host::folder::{entries, read_limited};
 use crate::kit::door::DropFile;
 use crate::kit::text::counted;
 use crate::session::script::Script;
@@ -18,6 +18,8 @@ use crate::{Files, Format, Problem, Program, Report};
 const SIZE_LIMIT: usize = 32 << 20;
 /// How many levels of folders are looked into.
 const DEPTH: usize = 3;
+const NO_KNOWN_FILE: &str = "the folder holds no file of a kind that Beigebox reads";
+const UNKNOWN_KIND: &str = "neither its name nor its content is of a kind that Beigebox reads";
 
 struct Finding {
     path: PathBuf,
@@ -55,18 +57,14 @@ fn examine_folder(formats: &[Format], drives: &DriveOptions, folder: &Path) -> V
     let findings = files_in(folder, DEPTH).into_iter().map(|path| examine(formats, drives, &path));
     let known: Vec<_> = findings.filter(|finding| finding.kind.is_some()).collect();
     if known.is_empty() {
-        return vec![refusal(
-            folder,
-            None,
-            "the folder holds no file of a kind that Beigebox reads",
-        )];
+        return vec![refusal(folder, None, NO_KNOWN_FILE)];
     }
     known
 }
 
 fn files_in(folder: &Path, depth: usize) -> Vec<PathBuf> {
-    let entries = std::fs::read_dir(folder).into_iter().flatten().flatten();
-    let shown = entries.filter(|entry| !entry.file_name().to_string_lossy().starts_with('.'));
+    let shown =
+        entries(folder).filter(|entry| !entry.file_name().to_string_lossy().starts_with('.'));
     let mut paths: Vec<_> = shown.map(|entry| entry.path()).collect();
     paths.sort();
     let expand = |path: PathBuf| match (path.is_dir(), depth) {
@@ -84,24 +82,14 @@ fn examine(formats: &[Format], drives: &DriveOptions, path: &Path) -> Finding {
         Ok(bytes) => bytes,
         Err(error) => return refusal(path, named.map(|format| format.kind()), error),
     };
-    let Some(format) =
-        named.or_else(|| formats.iter().find(|format| format.claims_content(&bytes)))
-    else {
-        return refusal(
-            path,
-            None,
-            "neither its name nor its content is of a kind that Beigebox reads",
-        );
-    };
+    let by_content = || formats.iter().find(|format| format.claims_content(&bytes));
+    let Some(format) = named.or_else(by_content) else { return refusal(path, None, UNKNOWN_KIND) };
     let folder = match drives.mount(&Path::new(".").join(path).with_file_name("")) {
         Ok(drives) => Files::new(drives),
         Err(cause) => return refusal(path, Some(format.kind()), cause),
     };
-    Finding {
-        path: path.into(),
-        kind: Some(format.kind()),
-        report: format.check(&name, &bytes, &folder),
-    }
+    let report = format.check(&name, &bytes, &folder);
+    Finding { path: path.into(), kind: Some(format.kind()), report }
 }
 
 fn refusal(path: &Path, kind: Option<&'static str>, cause: impl std::fmt::Display) -> Finding {

@@ -3,7 +3,6 @@
 mod args;
 mod check;
 mod choices;
-mod dial;
 mod door;
 pub(crate) mod harness;
 mod hosting;
@@ -110,10 +109,10 @@ fn parse(programs: &[Program]) -> Result<Cli, Failure> {
 
 fn dispatch(cli: Cli, programs: Arc<[Program]>) -> Result<(), Failure> {
     match cli.verb {
-        None => run::run(programs, None, &cli.options),
+        None => run::run(programs, None, &cli.options, None),
         Some(Verb::Run { program, options }) => {
             let launch = program.launch(&programs)?;
-            run::run(programs, Some(launch), &options)
+            run::run(programs, Some(launch), &options, None)
         }
         Some(Verb::Door(args)) => door::door(programs, &args),
         Some(Verb::Serve(args)) => serve::serve(programs, &args),
@@ -121,9 +120,12 @@ fn dispatch(cli: Cli, programs: Arc<[Program]>) -> Result<(), Failure> {
         Some(Verb::View { file, ice, options }) => {
             options.spare(&file)?;
             let (programs, launch) = view::prepare(&programs, &file, ice)?;
-            run::run(programs, Some(launch), &options)
+            run::run(programs, Some(launch), &options, None)
         }
-        Some(Verb::Dial { address, options }) => dial::dial(programs, &address, &options),
+        Some(Verb::Dial { address, options }) => {
+            let launch = Launch::new(programs::term::ID, std::slice::from_ref(&address));
+            run::run(programs, Some(launch), &options, Some(&address))
+        }
         Some(Verb::List) => list(&programs),
         Some(Verb::Check { json, paths, drives }) => check::check(&programs, &paths, &drives, json),
         Some(Verb::Import(import)) => import.run(),
@@ -156,11 +158,8 @@ fn list(programs: &[Program]) -> Result<(), Failure> {
 
 /// A message may quote a file, whose control codes would otherwise act on the terminal.
 fn visible(message: &str) -> String {
-    let show = |c: char| match c {
-        '\n' | '\t' => c.to_string(),
-        _ if c.is_control() => c.escape_default().to_string(),
-        _ => c.to_string(),
-    };
+    let is_harmless = |c: char| !c.is_control() || matches!(c, '\n' | '\t');
+    let show = |c: char| if is_harmless(c) { c.into() } else { c.escape_default().to_string() };
     message.chars().map(show).collect()
 }
 

@@ -11,7 +11,7 @@ use super::trace::TraceOptions;
 use super::{Failure, is_same_file};
 use crate::bios::font;
 use crate::disk::Drives;
-use crate::host::folder::{self, Folder, read_limited};
+use crate::host::folder::{self, Folder, read_named};
 use crate::host::front::{self, Front};
 use crate::hw::video::char_rom::CharRom;
 use crate::session::settings::Settings;
@@ -152,11 +152,9 @@ impl DriveOptions {
 impl MachineOptions {
     pub fn char_rom(&self) -> Result<Arc<CharRom>, String> {
         let Some(path) = &self.char_rom else { return Ok(font::BUILT_IN.clone()) };
-        let refusal = |cause| format!("{}: {cause}", path.display());
-        let bytes =
-            read_limited(path, CharRom::SIZE).map_err(|error| refusal(error.to_string()))?;
-        let size = bytes.len();
-        let wrong = |_| refusal(format!("a character ROM is {} bytes, not {size}", CharRom::SIZE));
+        let bytes = read_named(path, CharRom::SIZE).map_err(|problem| problem.to_string())?;
+        let (path, size) = (path.display(), bytes.len());
+        let wrong = |_| format!("{path}: a character ROM is {} bytes, not {size}", CharRom::SIZE);
         Ok(Arc::new(CharRom(bytes.try_into().map_err(wrong)?)))
     }
 }

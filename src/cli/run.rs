@@ -37,16 +37,8 @@ const NOWHERE_TO_PLAY: &str = "there is neither a display nor a terminal to play
 /// What `view` does when nobody is watching.
 const VIEW_TO_THE_END: &str = "offline\nmark end\nwait 100ms\nscreen";
 
-pub(super) fn run(
-    programs: Arc<[Program]>,
-    launch: Option<Launch>,
-    options: &RunOptions,
-) -> Result<(), Failure> {
-    run_calling(programs, launch, options, None)
-}
-
 /// The run fails if the `host` that its program calls cannot be reached.
-pub(super) fn run_calling(
+pub(super) fn run(
     programs: Arc<[Program]>,
     launch: Option<Launch>,
     options: &RunOptions,
@@ -157,10 +149,8 @@ pub(super) fn start(
     settings: Settings,
     options: &RunOptions,
 ) -> Result<Session, String> {
-    let command = std::env::args_os()
-        .map(|word| quote(&word.to_string_lossy()))
-        .collect::<Vec<_>>()
-        .join(" ");
+    let words = std::env::args_os().map(|word| quote(&word.to_string_lossy()));
+    let command = words.collect::<Vec<_>>().join(" ");
     // A line at a time, so that even a crash leaves a script that leads up to it.
     let recording = options.record.as_ref().map(|path| output(path, io::LineWriter::new));
     let recorder = recording.transpose()?.map(|file| Recorder::new(file, &command, &settings));

@@ -7,7 +7,7 @@ use clap::Args;
 
 use super::{Failure, is_same_file};
 use crate::Problem;
-use crate::host::folder::{read_limited, write_atomically};
+use crate::host::folder::{read_named, write_atomically};
 use crate::kit::squeeze;
 
 /// For the file and for what it expands to. It is more than a hard disk of the time held.
@@ -34,7 +34,7 @@ pub(super) struct Unsqueeze {
 impl Unsqueeze {
     pub fn run(&self) -> Result<(), Failure> {
         let (from, to) = (self.file.display().to_string(), self.output.display().to_string());
-        let bytes = read_limited(&self.file, SIZE_LIMIT).map_err(|why| Problem::new(&from, why))?;
+        let bytes = read_named(&self.file, SIZE_LIMIT)?;
         let original = squeeze::unsqueeze(&bytes, SIZE_LIMIT)
             .and_then(|found| found.ok_or("it is not squeezed: it lacks SQ's magic, 76 FF".into()))
             .map_err(|cause| Problem::new(&from, cause))?;

@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use crate::host::folder::read_limited;
+use crate::host::folder::read_named;
 use crate::host::notify;
 use crate::kit::Art;
 use crate::kit::ansi::COLUMNS;
@@ -17,7 +17,7 @@ pub(super) fn prepare(
     ice: bool,
 ) -> Result<(Arc<[Program]>, Launch), Problem> {
     let path = file.display().to_string();
-    let bytes = read_limited(file, view::SIZE_LIMIT).map_err(|error| Problem::new(&path, error))?;
+    let bytes = read_named(file, view::SIZE_LIMIT)?;
     let name = file.file_name().unwrap_or_default().to_string_lossy();
     let mut art = Art::decode(&name, &bytes, view::SIZE_LIMIT)
         .map_err(|problem| Problem { file: path.clone(), ..problem })?;
@@ -25,8 +25,6 @@ pub(super) fn prepare(
     if art.width > COLUMNS {
         notify(format!("{path} is {} columns wide, and only {COLUMNS} can be shown", art.width));
     }
-    Ok((
-        view::programs(art).into_iter().chain(programs.iter().cloned()).collect(),
-        Launch::new(view::ID, &[]),
-    ))
+    let programs = view::programs(art).into_iter().chain(programs.iter().cloned());
+    Ok((programs.collect(), Launch::new(view::ID, &[])))
 }

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use crate::host::folder::read_limited;
+use crate::host::folder::{names_in, read_named};
 use crate::kit::door::{DoorConfig, DropFile, DropKind};
 use crate::{Files, Problem};
 
@@ -34,8 +34,7 @@ pub(crate) fn find(
 fn named(path: &Path, expected: Option<DropKind>) -> Result<DropFile, Problem> {
     let is_alike =
         |name: &String| path.file_name().is_some_and(|own| own.eq_ignore_ascii_case(name));
-    let alike =
-        || names_in(&Path::new(".").join(path).with_file_name("")).into_iter().find(is_alike);
+    let alike = || names_in(&Path::new(".").join(path).with_file_name("")).find(is_alike);
     let other = if path.exists() { None } else { alike() };
     read(&other.map_or(path.into(), |name| path.with_file_name(name)), expected)
 }
@@ -60,18 +59,11 @@ fn on_drive(
 }
 
 fn read(path: &Path, expected: Option<DropKind>) -> Result<DropFile, Problem> {
-    let name = path.display().to_string();
-    let bytes = read_limited(path, DropFile::SIZE_LIMIT);
-    DropFile::read(&name, &bytes.map_err(|error| Problem::new(&name, error))?, expected)
-}
-
-fn names_in(folder: &Path) -> Vec<String> {
-    let entries = std::fs::read_dir(folder).into_iter().flatten().flatten();
-    entries.filter_map(|entry| entry.file_name().into_string().ok()).collect()
+    DropFile::read(&path.display().to_string(), &read_named(path, DropFile::SIZE_LIMIT)?, expected)
 }
 
 /// Some packages write several kinds. DOOR32.SYS alone can say that there is a socket.
-fn best(names: Vec<String>, expected: Option<DropKind>) -> Option<String> {
+fn best(names: impl IntoIterator<Item = String>, expected: Option<DropKind>) -> Option<String> {
     let ranked = names.into_iter().filter_map(|name| {
         let kind = DropKind::named(&name)?;
         Some((kind != DropKind::Door32, Some(kind) != expected, kind as u8, name))

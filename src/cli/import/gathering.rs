@@ -8,7 +8,7 @@ use std::rc::Rc;
 use super::super::{Failure, visible};
 use super::{Found, Place, parse};
 use crate::games::trivia::question::{Identity, Question};
-use crate::host::folder::read_limited;
+use crate::host::folder::read_named;
 use crate::kit::{squeeze, text};
 use crate::{Problem, Problems};
 
@@ -33,7 +33,7 @@ impl<'a> Gathering<'a> {
 
     pub fn add(&mut self, path: &Path) -> Result<(), Failure> {
         let name: Rc<str> = path.display().to_string().into();
-        let bytes = read_limited(path, SIZE_LIMIT).map_err(|error| Problem::new(&*name, error))?;
+        let bytes = read_named(path, SIZE_LIMIT)?;
         let bytes = squeeze::expand(&name, &bytes, SIZE_LIMIT)?;
         let (text, doubts) = text::unicode_and_doubts(&name, &bytes)?;
         let finds = parse(&name, &text)?;

@@ -97,11 +97,8 @@ impl Import {
         let drive = self.to.unwrap_or(played);
         let path = self.write(&files, drive, &questions)?;
         let (count, title) = (questions.len(), &self.title);
-        writeln!(
-            out,
-            "Wrote {} to {path} as \"{title}\"; skipped {skipped}.",
-            text::counted(count, "question")
-        )?;
+        let written = text::counted(count, "question");
+        writeln!(out, "Wrote {written} to {path} as \"{title}\"; skipped {skipped}.")?;
         if count < ROUND_LENGTH {
             writeln!(
                 out,

@@ -19,10 +19,8 @@ pub(super) fn parse<'a>(name: &str, text: &'a str) -> Option<Result<Finds<'a>, P
     // Quoted words with a comma between are a header only if the text is not JSON.
     let is_json = text.trim_start().starts_with(['{', '[']) && text.contains("\"correct_answer\"");
     let (delimiter, depth) = b",;\t|".iter().filter(|_| !is_json).find_map(|&delimiter| {
-        Some((
-            delimiter,
-            rows(text, delimiter).take(HEADER_DEPTH).position(|row| is_header(&row.1))?,
-        ))
+        let depth = rows(text, delimiter).take(HEADER_DEPTH).position(|row| is_header(&row.1))?;
+        Some((delimiter, depth))
     })?;
     let mut rows = rows(text, delimiter).skip(depth);
     let (line, header) = rows.next()?;

@@ -9,6 +9,7 @@ use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 pub(crate) use self::replace::write_atomically;
+use crate::Problem;
 use crate::disk::{Client, Drives, Entry, Lock, Readers, Volume, is_device_name, too_large};
 
 /// How many folders down [`Volume::tidy`] looks.
@@ -122,9 +123,23 @@ fn find(folder: &Path, name: &str) -> PathBuf {
     if exact.symlink_metadata().is_ok() {
         return exact;
     }
-    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
-    let alike = entries.filter(|entry| entry.file_name().eq_ignore_ascii_case(name));
+    let alike = entries(folder).filter(|entry| entry.file_name().eq_ignore_ascii_case(name));
     alike.map(|entry| entry.path()).min().unwrap_or(exact)
+}
+
+/// What is in a host folder, as far as it can be read.
+pub(crate) fn entries(folder: &Path) -> impl Iterator<Item = fs::DirEntry> + use<> {
+    fs::read_dir(folder).into_iter().flatten().flatten()
+}
+
+/// The names of those, but for any that is not Unicode.
+pub(crate) fn names_in(folder: &Path) -> impl Iterator<Item = String> + use<> {
+    entries(folder).filter_map(|entry| entry.file_name().into_string().ok())
+}
+
+/// Reads a file that the user has named, and says which it was if that fails.
+pub(crate) fn read_named(path: &Path, limit: usize) -> Result<Vec<u8>, Problem> {
+    read_limited(path, limit).map_err(|error| Problem::new(path.display().to_string(), error))
 }
 
 /// Reads a host file, refusing at once one that is too large or might never end.

@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
 use super::lock::is_lock_name;
+use super::{entries, names_in};
 use crate::disk::Readers;
 
 const TEMPORARY_PREFIX: &str = ".tmp-beigebox-";
@@ -60,9 +61,7 @@ fn create_temporary(folder: &Path, readers: Readers) -> io::Result<(File, PathBu
 
 /// Removes a folder's temporary files whose writers have died. What cannot be removed is left.
 pub(super) fn tidy(folder: &Path, now: SystemTime) {
-    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
-    let names = entries.filter_map(|entry| entry.file_name().into_string().ok());
-    let hidden: Vec<_> = names.filter(|name| name.starts_with('.')).collect();
+    let hidden: Vec<_> = names_in(folder).filter(|name| name.starts_with('.')).collect();
     // Other programs name their files as 0.1.0 did, but leave no locks like ours beside them.
     let is_our_folder = hidden.iter().any(|name| is_lock_name(name));
     for name in &hidden {
@@ -85,7 +84,7 @@ pub(super) fn tidy(folder: &Path, now: SystemTime) {
 pub(super) fn tidy_tree(folder: &Path, depth: usize, now: SystemTime) {
     tidy(folder, now);
     let Some(depth) = depth.checked_sub(1) else { return };
-    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+    for entry in entries(folder) {
         if entry.file_type().is_ok_and(|kind| kind.is_dir()) {
             tidy_tree(&entry.path(), depth, now);
         }
