@@ -32,6 +32,11 @@ use crate::Pc;
 
 const PIC_COMMAND: u16 = 0x20;
 pub(crate) const PIC_MASK: u16 = 0x21;
+pub(crate) const PIT_COUNTER_0: u16 = 0x40;
+pub(crate) const PIT_CONTROL: u16 = 0x43;
+pub(crate) const COUNTER_2_SQUARE_WAVE: u8 = 0xB6;
+/// The bits of port B that gate counter 2 and pass it to the speaker.
+pub(crate) const SPEAKER_ON: u8 = 0x03;
 const PPI_PORT_A: u16 = 0x60;
 pub(crate) const PPI_PORT_B: u16 = 0x61;
 const PPI_PORT_C: u16 = 0x62;

@@ -12,7 +12,8 @@ use crate::{Pc, Result};
 #[derive(Debug)]
 pub(crate) struct Com {
     pc: Pc,
-    base: u16,
+    /// The address of its first register.
+    pub base: u16,
     timeout: Duration,
 }
 
@@ -26,11 +27,6 @@ impl Com {
         pc.port_out(base + MCR, MCR_DTR | MCR_RTS);
         let timeout = Duration::from_secs(pc.peek(bda::COM_TIMEOUTS + index).into());
         Some(Self { pc: pc.clone(), base, timeout })
-    }
-
-    /// The address of its first register.
-    pub fn base(&self) -> u16 {
-        self.base
     }
 
     /// Sends a byte once DSR and CTS are up. False if that took more than a second.
@@ -89,7 +85,7 @@ mod tests {
         run(async |pc| {
             assert!(Com::open(&pc, 0, 300).is_none() && Com::open(&pc, 5, 300).is_none());
             let com = Com::open(&pc, 2, 300).unwrap();
-            assert_eq!((com.base(), pc.port_in(0x2FB), pc.port_in(0x2FC)), (0x2F8, 0x03, 0x03));
+            assert_eq!((com.base, pc.port_in(0x2FB), pc.port_in(0x2FC)), (0x2F8, 0x03, 0x03));
             pc.port_out(0x2FC, 0x13);
             assert_eq!((pc.port_in(0x2FD), pc.port_in(0x2FE)), (0x60, 0x33));
             let start = pc.uptime();

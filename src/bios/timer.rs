@@ -17,12 +17,8 @@
 //! # assert_eq!(pc.ending(), Some(Ok(())));
 //! ```
 
-use super::{PPI_PORT_B, bda, end_interrupt};
+use super::*;
 use crate::Pc;
-
-const PIT_COUNTER_0: u16 = 0x40;
-const PIT_CONTROL: u16 = 0x43;
-const SPEAKER_ON: u8 = 0x03;
 
 const TICKS_A_DAY: u32 = 1_573_040;
 const USER_TICK_VECTOR: u8 = 0x1C;
@@ -41,7 +37,7 @@ fn set_ticks(pc: &Pc, ticks: u32) {
 /// Starts a beep of 896 Hz, which ends by itself in about a sixth of a second.
 pub fn beep(pc: &Pc) {
     pc.without_interrupts(|| {
-        program(pc, 2, 0xB6, &1331_u16.to_le_bytes());
+        program(pc, 2, COUNTER_2_SQUARE_WAVE, &1331_u16.to_le_bytes());
         pc.port_out(PPI_PORT_B, pc.port_in(PPI_PORT_B) | SPEAKER_ON);
         pc.poke(bda::BEEP_TICKS, 3);
     });

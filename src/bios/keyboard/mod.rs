@@ -100,7 +100,7 @@ pub fn is_tandy(pc: &Pc) -> bool {
 }
 
 /// A Tandy's BIOS hands programs IBM's codes.
-fn from_keyboard(pc: &Pc, code: u8) -> u8 {
+pub(crate) fn from_keyboard(pc: &Pc, code: u8) -> u8 {
     if is_tandy(pc) { swap_tandy_arrows(code) } else { code }
 }
 

@@ -49,7 +49,7 @@ impl Player {
             if self.waiting.len() < MOST_TUNES {
                 self.waiting.push_back(tune);
             }
-            self.is_foreground = self.mml.is_foreground();
+            self.is_foreground = self.mml.is_foreground;
             self.play_on();
         }
         // There is only the one speaker.

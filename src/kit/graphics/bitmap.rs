@@ -26,7 +26,7 @@ pub enum Ink {
 }
 
 impl Ink {
-    pub(super) const ALL: [Self; 4] = [Self::Paper, Self::One, Self::Two, Self::Three];
+    pub(crate) const ALL: [Self; 4] = [Self::Paper, Self::One, Self::Two, Self::Three];
 
     /// Four pixels of it.
     pub(super) fn byte(self) -> u8 {

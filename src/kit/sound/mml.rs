@@ -21,7 +21,8 @@ pub(crate) struct Mml {
     length: i32,
     /// How many eighths of a note's time it sounds for.
     eighths: u32,
-    is_foreground: bool,
+    /// Whether whoever plays should wait for the music to end.
+    pub is_foreground: bool,
 }
 
 impl Default for Mml {
@@ -31,11 +32,6 @@ impl Default for Mml {
 }
 
 impl Mml {
-    /// Whether whoever plays should wait for the music to end.
-    pub fn is_foreground(&self) -> bool {
-        self.is_foreground
-    }
-
     /// What means nothing is passed over, and a number out of range is brought into it.
     pub fn read(&mut self, text: &[u8]) -> Tune {
         let text: Vec<_> =

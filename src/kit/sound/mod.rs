@@ -22,3 +22,4 @@ mod tune;
 pub(crate) use mml::Mml;
 pub use speaker::Speaker;
 pub use tune::Tune;
+pub(crate) use tune::pitch;

@@ -5,13 +5,8 @@ use std::num::NonZeroU16;
 use std::time::Duration;
 
 use super::Tune;
-use crate::bios::PPI_PORT_B;
+use crate::bios::{COUNTER_2_SQUARE_WAVE, PIT_CONTROL, PIT_COUNTER_0, PPI_PORT_B, SPEAKER_ON};
 use crate::{Pc, Result};
-
-const PIT_COUNTER_2: u16 = 0x42;
-const PIT_CONTROL: u16 = 0x43;
-const COUNTER_2_SQUARE_WAVE: u8 = 0xB6;
-const GATE_AND_DATA: u8 = 0x03;
 
 #[derive(Debug)]
 struct Voice {
@@ -24,9 +19,8 @@ impl Voice {
     fn at(&self, now: Duration) -> Option<(Option<NonZeroU16>, Duration)> {
         let mut time = now - self.start;
         if self.repeats {
-            time = Duration::from_nanos(
-                time.as_nanos().checked_rem(self.tune.length().as_nanos())? as u64,
-            );
+            let nanos = time.as_nanos().checked_rem(self.tune.length().as_nanos())?;
+            time = Duration::from_nanos(nanos as u64);
         }
         self.tune.at(time)
     }
@@ -125,18 +119,16 @@ impl Speaker {
         }
         // The BIOS's beep and keyboard handlers use the same ports.
         pc.without_interrupts(|| {
-            let off = pc.port_in(PPI_PORT_B) & !GATE_AND_DATA;
+            let off = pc.port_in(PPI_PORT_B) & !SPEAKER_ON;
             let Some(divisor) = divisor else { return pc.port_out(PPI_PORT_B, off) };
             // A new count alone waits for the half cycle to end, so a sweep has no clicks.
             if before.is_none() {
                 pc.port_out(PIT_CONTROL, COUNTER_2_SQUARE_WAVE);
             }
-            divisor
-                .get()
-                .to_le_bytes()
-                .into_iter()
-                .for_each(|byte| pc.port_out(PIT_COUNTER_2, byte));
-            pc.port_out(PPI_PORT_B, off | GATE_AND_DATA);
+            for byte in divisor.get().to_le_bytes() {
+                pc.port_out(PIT_COUNTER_0 + 2, byte);
+            }
+            pc.port_out(PPI_PORT_B, off | SPEAKER_ON);
         });
     }
 }
@@ -168,9 +160,8 @@ mod tests {
         }
         let mut pc = Harness::with([Program::new("test", guest)], "run test");
         let tones = pc.wait(Duration::from_secs(2)).take_tones();
-        let heard = tones
-            .iter()
-            .map(|tone| (tone.hertz.round(), (tone.length.as_secs_f64() * 10.0).round()));
+        let tenths = |tone: &crate::Tone| (tone.length.as_secs_f64() * 10.0).round();
+        let heard = tones.iter().map(|tone| (tone.hertz.round(), tenths(tone)));
         assert_eq!(heard.collect::<Vec<_>>(), [(1000.0, 3.0), (700.0, 2.0), (400.0, 1.0)]);
     }
 }

@@ -90,7 +90,8 @@ fn count(digits: &str) -> Option<f64> {
     digits.parse::<NonZeroU16>().ok().map(|count| count.get().into())
 }
 
-fn pitch(name: &str) -> Option<f64> {
+/// The hertz of a note such as `F#5`.
+pub(crate) fn pitch(name: &str) -> Option<f64> {
     let (letter, accidental, octave) = match *name.as_bytes() {
         [b'R'] => return Some(0.0),
         [letter, octave @ b'1'..=b'8'] => (letter, 0, octave),

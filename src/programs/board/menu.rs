@@ -169,22 +169,23 @@ impl Menu<'_> {
         match self.door.run_child(Launch::new(id, &args), &caller).await {
             Err(error) if error.is_failure() => {
                 self.pc.log(Event::DoorFailed { door: id.into(), error: error.clone() });
-                view::refusal(
-                    self.door.out(),
-                    &format!("Please tell the sysop that {id} failed: {error}."),
-                );
+                let apology = format!("Please tell the sysop that {id} failed: {error}.");
+                view::refusal(self.door.out(), &apology);
                 ask::any_key(self.door).await
             }
             ending => ending.inspect_err(|error| *self.ended_in_door = Some(error.clone())),
         }
     }
 
+    async fn change(&self, change: impl FnOnce(&mut User) + Send + 'static) -> Result<()> {
+        let key = self.user.key();
+        self.pc.files(move |files| users::change(files, key, change)).await?;
+        Ok(())
+    }
+
     async fn change_terminal(&mut self) -> Result<()> {
-        let (key, terminal) =
-            (self.user.key(), ask::terminal(self.door, self.user.terminal).await?);
-        self.pc
-            .files(move |files| users::change(files, key, |user| user.terminal = terminal))
-            .await?;
+        let terminal = ask::terminal(self.door, self.user.terminal).await?;
+        self.change(move |user| user.terminal = terminal).await?;
         self.sync().await?;
         self.show();
         Ok(())
@@ -202,9 +203,7 @@ impl Menu<'_> {
             Verdict::Wrong | Verdict::LockedOut => return Ok(ControlFlow::Break(())),
         }
         if let Some(hash) = ask::new_password(self.pc, self.door, Some(key)).await? {
-            self.pc
-                .files(move |files| users::change(files, key, |user| user.password = hash))
-                .await?;
+            self.change(|user| user.password = hash).await?;
             view::note(self.door.out(), "Your password has been changed.");
         }
         Ok(ControlFlow::Continue(()))

@@ -110,7 +110,6 @@ fn low_resolution(pc: &Pc) {
 }
 
 fn medium(pc: &Pc, mode: Mode, palette: u8) {
-    const INKS: [Ink; 4] = [Ink::Paper, Ink::One, Ink::Two, Ink::Three];
     let Some(mut canvas) = Canvas::open(pc) else { return };
     video::set_mode(pc, mode);
     video::set_palette(pc, palette, true);
@@ -126,7 +125,7 @@ fn medium(pc: &Pc, mode: Mode, palette: u8) {
             Patch::Bar(pair) => pair % 4,
             Patch::Step(step) => step,
         };
-        Some(INKS[usize::from(value)])
+        Some(Ink::ALL[usize::from(value)])
     });
     canvas.draw(0, 0, &picture);
     canvas.show_now();

@@ -14,13 +14,9 @@ const LENS: Rect = Rect::new(57, 4, 20, 10);
 /// Numbers a table of 16 by 16 cells, each `width` wide, and gives each code's place in it.
 fn table(screen: &Screen, left: usize, width: usize) -> impl Fn(u8) -> (usize, usize) + use<> {
     for digit in 0..16 {
-        screen.print(
-            left + width * digit,
-            TOP - 1,
-            &format!("{:^width$}", format!("{digit:X}")),
-            LABEL,
-        );
-        screen.print(left - 3, TOP + digit, &format!("{digit:X}0"), LABEL);
+        let hex = format!("{digit:X}");
+        screen.print(left + width * digit, TOP - 1, &format!("{hex:^width$}"), LABEL);
+        screen.print(left - 3, TOP + digit, &format!("{hex}0"), LABEL);
     }
     move |code| (left + width * usize::from(code % 16), TOP + usize::from(code / 16))
 }
@@ -62,13 +58,8 @@ fn enlarge(screen: &Screen, code: u8) {
     }
     field(screen, (LENS.x + 1, 15), "Hex", &format!("{code:02X}"), 6);
     field(screen, (LENS.x + 1, 17), "Decimal", &code.to_string(), 6);
-    field(
-        screen,
-        (LENS.x + 1, 19),
-        "Unicode",
-        &format!("U+{:04X}", u32::from(cp437::to_char(code))),
-        6,
-    );
+    let unicode = u32::from(cp437::to_char(code));
+    field(screen, (LENS.x + 1, 19), "Unicode", &format!("U+{unicode:04X}"), 6);
 }
 
 pub async fn attributes(pc: &Pc, screen: &Screen) -> Result<Exit> {

@@ -8,7 +8,7 @@ use super::view::{self, CHOSEN, TEXT, field};
 use super::{Exit, enter_or_exit};
 use crate::bios::keyboard::{self, Key};
 use crate::bios::{IRQ_VECTORS, bda};
-use crate::hw::keyboard::{BREAK, swap_tandy_arrows};
+use crate::hw::keyboard::BREAK;
 use crate::kit::Colour::*;
 use crate::kit::{Attr, Mono, Screen};
 use crate::{Pc, Result};
@@ -56,8 +56,8 @@ fn caps() -> impl Iterator<Item = (u8, (usize, usize), &'static str)> {
 pub async fn run(pc: &Pc, screen: &Screen) -> Result<Exit> {
     loop {
         caps().for_each(|(code, ..)| draw_key(screen, code, State::Untried));
-        field(screen, (4, 15), "Scan codes", "-", 3 * CODES_SHOWN);
-        field(screen, (4, 17), "BIOS key", "-", 3 * CODES_SHOWN);
+        draw_codes(screen, "-");
+        draw_word(screen, "-");
         draw_flags(pc, screen);
         view::hint(screen, "Enter starts the test.");
         if let Some(exit) = enter_or_exit(pc).await? {
@@ -85,26 +85,16 @@ async fn test(pc: &Pc, screen: &Screen) -> Result<()> {
             if recent.len() > CODES_SHOWN {
                 recent.pop_front();
             }
-            field(
-                screen,
-                (4, 15),
-                "Scan codes",
-                &String::from_iter(recent.clone()),
-                3 * CODES_SHOWN,
-            );
-            let code = if keyboard::is_tandy(pc) { swap_tandy_arrows(code) } else { code };
-            draw_key(
-                screen,
-                code & !BREAK,
-                if code & BREAK == 0 { State::Down } else { State::Tried },
-            );
+            draw_codes(screen, &String::from_iter(recent.clone()));
+            let code = keyboard::from_keyboard(pc, code);
+            let state = if code & BREAK == 0 { State::Down } else { State::Tried };
+            draw_key(screen, code & !BREAK, state);
             draw_flags(pc, screen);
         }
         while keyboard::peek(pc).is_some() {
             let head = bda::SEGMENT + u32::from(pc.peek_word(bda::RING_HEAD));
             let [character, scan] = pc.peek_word(head).to_le_bytes();
-            let word = format!("character {character:02X}, scan code {scan:02X}");
-            field(screen, (4, 17), "BIOS key", &word, 3 * CODES_SHOWN);
+            draw_word(screen, &format!("character {character:02X}, scan code {scan:02X}"));
             let key = keyboard::take(pc);
             if key == Some(Key::Esc) && last == key {
                 return Ok(());
@@ -112,6 +102,14 @@ async fn test(pc: &Pc, screen: &Screen) -> Result<()> {
             last = key;
         }
     }
+}
+
+fn draw_codes(screen: &Screen, codes: &str) {
+    field(screen, (4, 15), "Scan codes", codes, 3 * CODES_SHOWN);
+}
+
+fn draw_word(screen: &Screen, word: &str) {
+    field(screen, (4, 17), "BIOS key", word, 3 * CODES_SHOWN);
 }
 
 fn draw_key(screen: &Screen, code: u8, state: State) {

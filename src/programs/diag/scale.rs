@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::view::{self, field};
 use super::{Exit, Input, enter_or_exit, input_within};
 use crate::kit::Colour::*;
-use crate::kit::sound::{Speaker, Tune};
+use crate::kit::sound::{Speaker, Tune, pitch};
 use crate::kit::{Attr, Mono, Rect, Screen};
 use crate::{Pc, Result};
 
@@ -15,24 +15,15 @@ const TIMER_HERTZ: f64 = 1_193_182.;
 /// Each white key is four columns wide.
 const PIANO: Rect = Rect::new(10, 5, 4 * NOTES, 9);
 
-/// The name and pitch of the white key that is `index` above middle C.
-fn note(index: usize) -> (String, f64) {
-    const SEMITONES_FROM_A: [i32; 7] = [-9, -7, -5, -4, -2, 0, 2];
-    let (octave, step) = (index / 7, index % 7);
-    let semitones = SEMITONES_FROM_A[step] + 12 * octave as i32;
-    (
-        format!("{}{}", &"CDEFGAB"[step..=step], 4 + octave),
-        440. * (f64::from(semitones) / 12.).exp2(),
-    )
+/// The name of the white key that is `index` above middle C.
+fn note(index: usize) -> String {
+    format!("{}{}", char::from(b"CDEFGAB"[index % 7]), 4 + index / 7)
 }
 
 pub async fn run(pc: &Pc, screen: &Screen) -> Result<Exit> {
     view::hint(screen, "Enter plays the scale, on the timer's counter 2. Any key stops it.");
-    screen.fill(
-        Rect::new(PIANO.x - 1, PIANO.y - 1, PIANO.width + 1, PIANO.height + 1),
-        ' ',
-        Attr::PLAIN,
-    );
+    let case = Rect::new(PIANO.x - 1, PIANO.y - 1, PIANO.width + 1, PIANO.height + 1);
+    screen.fill(case, ' ', Attr::PLAIN);
     (0..NOTES).for_each(|index| draw_key(screen, index, false));
     loop {
         describe(screen, ["-", "-", "-"].map(String::from));
@@ -49,7 +40,8 @@ pub async fn run(pc: &Pc, screen: &Screen) -> Result<Exit> {
 async fn play(pc: &Pc, screen: &Screen) -> Result<Input> {
     let mut speaker = Speaker::new(pc);
     for index in 0..NOTES {
-        let (name, hertz) = note(index);
+        let name = note(index);
+        let hertz = pitch(&name).unwrap_or_default();
         speaker.play(&Tune::new([(hertz, 2 * NOTE_LENGTH)]), 0);
         speaker.update();
         let divisor = (TIMER_HERTZ / hertz).round();
@@ -71,11 +63,10 @@ fn describe(screen: &Screen, values: [String; 3]) {
 }
 
 fn draw_key(screen: &Screen, index: usize, down: bool) {
-    let ivory = Attr::ink(if down { LightRed } else { White }).mono(if down {
-        Mono::Bright
-    } else {
-        Mono::Normal
-    });
+    let (ivory, label) = match down {
+        true => (Attr::ink(LightRed).mono(Mono::Bright), view::HEADING),
+        false => (Attr::ink(White).mono(Mono::Normal), view::TEXT),
+    };
     let has_sharp = |index: usize| index + 1 < NOTES && ![2, 6].contains(&(index % 7));
     let left = if index.checked_sub(1).is_some_and(has_sharp) { ' ' } else { '█' };
     let right = if has_sharp(index) { "▌ " } else { "█▌" };
@@ -84,10 +75,5 @@ fn draw_key(screen: &Screen, index: usize, down: bool) {
         let face = if row < 5 { format!("{left}█{right}") } else { "███▌".into() };
         screen.print(x, PIANO.y + row, &face, ivory);
     }
-    screen.print(
-        x + 1,
-        PIANO.y + PIANO.height,
-        &note(index).0,
-        if down { view::HEADING } else { view::TEXT },
-    );
+    screen.print(x + 1, PIANO.y + PIANO.height, &note(index), label);
 }

@@ -47,7 +47,7 @@ pub async fn run(pc: &Pc, screen: &Screen) -> Result<Exit> {
 /// What to show for each of [`TESTS`].
 async fn examine(pc: &Pc, number: u8) -> Result<Vec<(String, Attr)>> {
     let Some(com) = Com::open(pc, number, BAUD) else { return Ok(vec![("none".into(), VALUE)]) };
-    let base = com.base();
+    let base = com.base;
     pc.port_out(base + FCR, FCR_ENABLE | FCR_CLEAR_RX | FCR_CLEAR_TX);
     let chip = if pc.port_in(base + IIR) & IIR_FIFOS_ON == IIR_FIFOS_ON { "16550" } else { "8250" };
     let irq = find_irq(pc, base);
@@ -103,7 +103,7 @@ fn modem_lines_follow(pc: &Pc, base: u16) -> bool {
 
 /// When each byte came back, up to the first that was wrong or missing.
 async fn loop_every_byte(pc: &Pc, com: &Com) -> Result<Vec<Duration>> {
-    pc.port_out(com.base() + MCR, MCR_LOOP | MCR_DTR | MCR_RTS);
+    pc.port_out(com.base + MCR, MCR_LOOP | MCR_DTR | MCR_RTS);
     let mut arrivals = Vec::new();
     // The transmitter is kept a byte ahead, so that it never rests.
     com.send(0).await?;

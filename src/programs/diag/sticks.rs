@@ -43,21 +43,14 @@ fn draw(screen: &Screen, left: usize, stick: Stick, (position, buttons): Reading
     let (width, height) = FIELD;
     screen.frame(Rect::new(left, 4, width + 2, height + 2), Border::Double, RULE);
     screen.print(left + 9, 4, &format!(" Stick {stick:?} "), HEADING);
-    match position {
-        Some(Position { x, y }) => {
-            screen.fill(Rect::new(left + 1, 5 + height / 2, width, 1), '─', RULE);
-            screen.fill(Rect::new(left + 1 + width / 2, 5, 1, height), '│', RULE);
-            screen.print(left + 1 + width / 2, 5 + height / 2, "┼", RULE);
-            screen.print(left + 1 + cell(x, width), 5 + cell(y, height), "☻", HEADING);
-        }
-        None => {
-            _ = screen.print(
-                left + 1,
-                5 + height / 2,
-                &format!("{:^width$}", "not plugged in"),
-                TEXT,
-            )
-        }
+    let middle = 5 + height / 2;
+    if let Some(Position { x, y }) = position {
+        screen.fill(Rect::new(left + 1, middle, width, 1), '─', RULE);
+        screen.fill(Rect::new(left + 1 + width / 2, 5, 1, height), '│', RULE);
+        screen.print(left + 1 + width / 2, middle, "┼", RULE);
+        screen.print(left + 1 + cell(x, width), 5 + cell(y, height), "☻", HEADING);
+    } else {
+        screen.print(left + 1, middle, &format!("{:^width$}", "not plugged in"), TEXT);
     }
     let axes = [("X", position.map(|at| at.x)), ("Y", position.map(|at| at.y))];
     for (y, (axis, micros)) in (17..).zip(axes) {

@@ -5,15 +5,11 @@
 
 use std::time::Duration;
 
-use crate::bios::{PPI_PORT_B, keyboard};
+use crate::bios::{COUNTER_2_SQUARE_WAVE, PIT_CONTROL, PPI_PORT_B, SPEAKER_ON, keyboard};
 use crate::kit::telephone::{Reply, Tones};
 use crate::{Pc, Result};
 
-const TIMER_GATE: u8 = 0x01;
 const SPEAKER_DATA: u8 = 0x02;
-const PIT_CONTROL: u16 = 0x43;
-/// Counter 2 as a square wave, whose output rests high while its gate is low.
-const RESTING: u8 = 0xB6;
 
 /// Two pitches in hertz. They are the same for a single tone.
 type Pair = [u32; 2];
@@ -28,9 +24,10 @@ const COLUMNS: [u32; 3] = [1209, 1336, 1477];
 
 /// Plays them to their end, or until a key is pressed. The key goes no further.
 pub(super) async fn play(pc: &Pc, tones: &Tones) -> Result<()> {
-    let rest = pc.port_in(PPI_PORT_B) & !(TIMER_GATE | SPEAKER_DATA);
+    let rest = pc.port_in(PPI_PORT_B) & !SPEAKER_ON;
     pc.port_out(PPI_PORT_B, rest);
-    pc.port_out(PIT_CONTROL, RESTING);
+    // In this mode the counter's output rests high while its gate is low.
+    pc.port_out(PIT_CONTROL, COUNTER_2_SQUARE_WAVE);
     let played = play_from(pc, rest, tones).await;
     pc.port_out(PPI_PORT_B, rest);
     played

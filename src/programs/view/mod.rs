@@ -39,10 +39,9 @@ async fn send(pc: Pc, art: Arc<Art>) -> Result<()> {
         if !serial.has_carrier() {
             return Err(Error::NoCarrier);
         }
-        chunks
-            .next_if(|_| serial.unsent() < CHUNK)
-            .into_iter()
-            .for_each(|chunk| serial.send(chunk));
+        if let Some(chunk) = chunks.next_if(|_| serial.unsent() < CHUNK) {
+            serial.send(chunk);
+        }
         pc.halt().await?;
         for byte in serial.take_sent() {
             far_end.feed(byte);
