@@ -184,6 +184,12 @@ impl Splitter {
     }
 }
 
+/// All of a whole file.
+pub(crate) fn pieces(bytes: &[u8]) -> impl Iterator<Item = Piece> {
+    let mut splitter = Splitter::default();
+    bytes.iter().filter_map(move |&byte| splitter.feed(byte))
+}
+
 /// What makes this terminal draw a glyph below 32 without the code itself crossing the line.
 /// Any other terminal passes over the sequence and draws the likeness that follows it.
 pub(crate) fn quote_glyph(glyph: u8) -> impl Iterator<Item = u8> {
@@ -192,12 +198,11 @@ pub(crate) fn quote_glyph(glyph: u8) -> impl Iterator<Item = u8> {
 
 /// Whether a whole file uses `ESC [ M` for music, which a terminal could not know in time.
 pub(crate) fn has_music_after_m(bytes: &[u8]) -> bool {
-    bytes.split(|&byte| byte == ESC).skip(1).filter_map(|rest| rest.strip_prefix(b"[M")).any(
-        |rest| {
-            let length = rest.iter().take_while(|&&byte| is_music(byte)).count();
-            rest.get(length) == Some(&SHIFT_OUT) && !rest[..length].trim_ascii().is_empty()
-        },
-    )
+    let escapes = bytes.split(|&byte| byte == ESC).skip(1);
+    escapes.filter_map(|rest| rest.strip_prefix(b"[M")).any(|rest| {
+        let length = rest.iter().take_while(|&&byte| is_music(byte)).count();
+        rest.get(length) == Some(&SHIFT_OUT) && !rest[..length].trim_ascii().is_empty()
+    })
 }
 
 fn is_music(byte: u8) -> bool {

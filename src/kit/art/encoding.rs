@@ -5,7 +5,7 @@ use unicode_normalization::UnicodeNormalization;
 use super::sauce::Sauce;
 use crate::Problem;
 use crate::bios::cp437;
-use crate::kit::ansi::{ESC, Piece, Splitter, is_control, quote_glyph};
+use crate::kit::ansi::{ESC, Piece, is_control, pieces, quote_glyph};
 use crate::kit::text::{self, BOXES, TextFile};
 
 /// Characters of today's terminal art, above what the PC has that is most like each.
@@ -14,21 +14,13 @@ const LIKENESSES: [&str; 2] = [
     "┌┐└┘─│┌┐└┘├┤┬┴┼──────││││││──││_▄▄▄████▌▌││▀│▄▄▀▀████▒▒►◄•■♦|~',x",
 ];
 
-pub(super) enum Decoded<'a> {
-    Cp437(&'a [u8]),
-    Unicode(String),
-}
-
 /// The picture up to any Ctrl-Z. A byte order mark settles its encoding, then SAUCE, then a guess.
-pub(super) fn decode<'a>(
-    name: &str,
-    body: &'a [u8],
-    sauce: Option<Sauce>,
-) -> Result<Decoded<'a>, Problem> {
+pub(super) fn decode(name: &str, body: &[u8], sauce: Option<Sauce>) -> Result<Vec<u8>, Problem> {
     let shown = text::before_end(body);
+    let spelt = |text: String| to_cp437(&text, sauce.is_some());
     let marked = |(text, fault): (String, Option<&str>)| match fault {
         Some(cause) => Err(Problem::at(name, 1 + text.matches('\n').count(), cause)),
-        None => Ok(Decoded::Unicode(text)),
+        None => Ok(spelt(text)),
     };
     // In code page 437 UTF-16's mark is a square beside a blank, so it needs the support of the
     // high byte of an ASCII character, or of a line or block.
@@ -43,10 +35,10 @@ pub(super) fn decode<'a>(
             marked((valid.into(), (valid.len() < shown.len() - 3).then_some(cause)))
         }
         (_, Some(sauce)) if sauce.is_amiga() => {
-            Ok(Decoded::Unicode(shown.iter().map(|&byte| char::from(byte)).collect()))
+            Ok(spelt(shown.iter().map(|&byte| char::from(byte)).collect()))
         }
-        (_, Some(_)) => Ok(Decoded::Cp437(shown)),
-        (_, None) => Ok(guess(shown).map_or(Decoded::Cp437(shown), Decoded::Unicode)),
+        (_, Some(_)) => Ok(shown.into()),
+        (_, None) => Ok(guess(shown).map_or_else(|| shown.into(), spelt)),
     }
 }
 
@@ -70,10 +62,8 @@ fn guess(bytes: &[u8]) -> Option<String> {
 /// A line or block followed by a shade is well-formed UTF-8, but mostly for a character that nobody
 /// means: `█▓` is an Arabic digit.
 fn is_utf8_by_chance(text: &str) -> bool {
-    let mut splitter = Splitter::default();
-    let glyph =
-        |byte| if let Piece::Glyph(code) = splitter.feed(byte)? { Some(code) } else { None };
-    let glyphs: Vec<u8> = text.bytes().filter_map(glyph).collect();
+    let glyph = |piece| if let Piece::Glyph(code) = piece { Some(code) } else { None };
+    let glyphs: Vec<u8> = pieces(text.as_bytes()).filter_map(glyph).collect();
     let characters: Vec<char> = String::from_utf8_lossy(&glyphs).chars().collect();
     let is_letter = |at: usize| characters.get(at).is_some_and(char::is_ascii_alphabetic);
     let mut is_odd = false;
@@ -107,7 +97,7 @@ fn is_drawing(character: char) -> bool {
 
 /// In a picture each character keeps to one cell, so that nothing shifts. In text, one that the PC
 /// lacks is spelt out.
-pub(super) fn to_cp437(text: &str, is_picture: bool) -> Vec<u8> {
+fn to_cp437(text: &str, is_picture: bool) -> Vec<u8> {
     let is_picture = is_picture || text.contains(|c| c == char::from(ESC) || is_drawing(c));
     let text: String =
         if is_picture { text.nfc().filter_map(one_cell).collect() } else { text::plain(text) };

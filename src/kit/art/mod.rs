@@ -4,9 +4,8 @@ mod encoding;
 mod fitting;
 mod sauce;
 
-use self::encoding::Decoded;
 use self::sauce::Sauce;
-use super::ansi::{COLUMNS, Mode, MusicStart, Piece, Splitter, Terminal, has_music_after_m};
+use super::ansi::{self, COLUMNS, Mode, MusicStart, Piece, Splitter, Terminal, pieces};
 use super::text::BOXES;
 use crate::bios::cp437;
 use crate::disk::within;
@@ -48,15 +47,10 @@ impl Art {
         within(name, bytes, limit)?;
         let (body, sauce) = Sauce::split(bytes);
         if sauce.is_some_and(Sauce::is_foreign) {
-            return Err(Problem::new(
-                name,
-                "its SAUCE record says that it is neither text nor ANSI",
-            ));
+            let cause = "its SAUCE record says that it is neither text nor ANSI";
+            return Err(Problem::new(name, cause));
         }
-        let mut bytes = match encoding::decode(name, body, sauce)? {
-            Decoded::Cp437(codes) => codes.to_vec(),
-            Decoded::Unicode(text) => encoding::to_cp437(&text, sauce.is_some()),
-        };
+        let mut bytes = encoding::decode(name, body, sauce)?;
         // On a screen NUL is a blank cell, but a terminal takes it for padding.
         let mut splitter = Splitter::default();
         for byte in &mut bytes {
@@ -94,24 +88,25 @@ impl Art {
             Piece::Control(control @ (b'\t' | b'\n')) => Some(control.into()),
             _ => None,
         };
-        self.pieces().filter_map(character).collect::<String>().lines().map(Into::into).collect()
+        pieces(&self.bytes)
+            .filter_map(character)
+            .collect::<String>()
+            .lines()
+            .map(Into::into)
+            .collect()
     }
 
     /// A blank terminal that is set as the picture expects.
     pub(crate) fn terminal(&self, rows: usize, history_limit: usize) -> Terminal {
-        let start = if has_music_after_m(&self.bytes) { MusicStart::M } else { MusicStart::N };
+        let start =
+            if ansi::has_music_after_m(&self.bytes) { MusicStart::M } else { MusicStart::N };
         let terminal = Terminal::for_art(rows, self.width, history_limit);
         terminal.with_mode(Mode::Ice, self.ice).with_music_start(start)
     }
 
-    fn pieces(&self) -> impl Iterator<Item = Piece> {
-        let mut splitter = Splitter::default();
-        self.bytes.iter().filter_map(move |&byte| splitter.feed(byte))
-    }
-
     fn is_bare(&self) -> bool {
         !self.has_sauce
-            && self.pieces().all(|piece| matches!(piece, Piece::Glyph(_) | Piece::Control(_)))
+            && pieces(&self.bytes).all(|piece| matches!(piece, Piece::Glyph(_) | Piece::Control(_)))
     }
 
     /// Whether it is text from an old Macintosh.

@@ -100,6 +100,7 @@ impl Context {
     fn letter(&self, letter: char) -> i8 {
         let Self { before, after, .. } = *self;
         let stands_alone = !is_letter(before) && !is_letter(after);
+        let leads_small = letter.is_uppercase() && after.is_ascii_lowercase();
         match self.letters() {
             0 if "àèé".contains(letter) && before == ' ' && after == ' ' => 2,
             0 if self.touches_digit() => -2,
@@ -107,22 +108,13 @@ impl Context {
             0 => 0,
             _ if before.is_ascii_digit() => -2,
             _ if letter.is_uppercase() && before.is_ascii_lowercase() => -2,
-            _ if letter.is_uppercase() && after.is_ascii_lowercase() => {
-                if is_letter(before) {
-                    0
-                } else {
-                    3 - i8::from("ÂÃÊËÌÏÐÒÔÕÙÛÝÞŸ".contains(letter)) * 2
-                }
-            }
+            _ if leads_small && is_letter(before) => 0,
+            _ if leads_small && "ÂÃÊËÌÏÐÒÔÕÙÛÝÞŸ".contains(letter) => 1,
+            _ if leads_small => 3,
             _ if letter.is_uppercase() => 2,
             // A BBS that puts a name in capitals leaves its accents small, as in MüLLER.
-            _ if after.is_ascii_uppercase() => {
-                if before.is_ascii_uppercase() {
-                    1
-                } else {
-                    -2
-                }
-            }
+            _ if after.is_ascii_uppercase() && before.is_ascii_uppercase() => 1,
+            _ if after.is_ascii_uppercase() => -2,
             letters => self.small_letter(letter).unwrap_or(1 + letters as i8),
         }
     }
@@ -171,13 +163,8 @@ impl Context {
             '“' if !follows && after != ' ' => 3,
             '‘' | '„' | '«' if !follows && leads => 2,
             '¿' | '¡' if !follows && leads => 1 + 2 * i8::from(after.is_uppercase()),
-            '”' | '’' | '»' | '…' if before != ' ' && !leads => {
-                if before.is_alphabetic() {
-                    1
-                } else {
-                    3
-                }
-            }
+            '”' | '’' | '»' | '…' if before.is_alphabetic() && !leads => 1,
+            '”' | '’' | '»' | '…' if before != ' ' && !leads => 3,
             '–' | '—' if is_spaced || self.touches_digit() => 3,
             '–' | '—' | '…' => i8::from(follows && leads) * (1 + i8::from(sign == '—')),
             '\u{A0}' => 1 + 2 * i8::from(self.touches_digit()),

@@ -25,7 +25,7 @@ pub(super) struct Decoded {
 
 /// A part of a line.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Piece {
+enum Unit {
     /// ASCII, or what is valid as UTF-8.
     Character(char),
     Byte(u8),
@@ -53,14 +53,14 @@ fn whole(text: &str, fault: Option<&'static str>) -> Decoded {
 /// If the bytes are marked as UTF-16: the text up to any Ctrl-Z, and why it stops short if it does.
 pub(crate) fn utf16(bytes: &[u8]) -> Option<(String, Option<&'static str>)> {
     const CAUSE: Option<&str> = Some("the file is marked as UTF-16, but this line is not");
-    let unit = match bytes {
+    let word = match bytes {
         [0xFF, 0xFE, ..] => u16::from_le_bytes,
         [0xFE, 0xFF, ..] => u16::from_be_bytes,
         _ => return None,
     };
     let (pairs, odd) = bytes[2..].as_chunks();
     let mut text = String::new();
-    for character in char::decode_utf16(pairs.iter().map(|&pair| unit(pair))) {
+    for character in char::decode_utf16(pairs.iter().map(|&pair| word(pair))) {
         match character {
             Ok('\x1A') => return Some((text, None)),
             Ok(character) => text.push(character),
@@ -81,8 +81,8 @@ fn eight_bit(bytes: &[u8], is_marked: bool) -> Decoded {
     }
     let (mut utf8_lines, mut other_lines) = (0, 0);
     for line in lines(bytes).filter(|line| !line.is_ascii()) {
-        let pieces = pieces(line);
-        utf8_lines += usize::from((0..pieces.len()).any(|at| is_surely_utf8(&pieces, at)));
+        let units = units(line);
+        utf8_lines += usize::from((0..units.len()).any(|at| is_surely_utf8(&units, at)));
         other_lines += usize::from(str::from_utf8(line).is_err());
     }
     let is_utf8 = is_marked || utf8_lines >= other_lines.max(1);
@@ -93,21 +93,21 @@ fn eight_bit(bytes: &[u8], is_marked: bool) -> Decoded {
 
     let mut decoded = Decoded::default();
     for (number, line) in (1..).zip(lines(bytes)) {
-        let pieces = settled(line, is_utf8);
-        let page = match lean(&pieces) {
+        let units = settled(line, is_utf8);
+        let page = match lean(&units) {
             PLAINLY.. => CodePage::Windows,
             against if against <= -PLAINLY => CodePage::Dos,
             _ => usual,
         };
-        let has_bytes = pieces.iter().any(|piece| matches!(piece, Piece::Byte(_)));
-        let has_utf8 = pieces.iter().any(|piece| matches!(piece, Piece::Character('\u{80}'..)));
+        let has_bytes = units.iter().any(|unit| matches!(unit, Unit::Byte(_)));
+        let has_utf8 = units.iter().any(|unit| matches!(unit, Unit::Character('\u{80}'..)));
         if has_bytes && (is_utf8 || page != usual) {
             decoded.strays.push((number, page.name()));
         } else if has_utf8 && !is_utf8 {
             decoded.strays.push((number, "UTF-8"));
         }
         decoded.text.extend((number > 1).then_some('\n'));
-        decoded.text.extend(read(&pieces, page));
+        decoded.text.extend(read(&units, page));
     }
     decoded
 }
@@ -122,27 +122,27 @@ fn lines(bytes: &[u8]) -> impl Iterator<Item = &[u8]> {
     bare.flat_map(|line| line.split(|&byte| byte == b'\r')).chain(last)
 }
 
-fn pieces(line: &[u8]) -> Vec<Piece> {
-    let mut pieces = Vec::new();
+fn units(line: &[u8]) -> Vec<Unit> {
+    let mut units = Vec::new();
     for chunk in line.utf8_chunks() {
-        pieces.extend(chunk.valid().chars().map(Piece::Character));
-        pieces.extend(chunk.invalid().iter().copied().map(Piece::Byte));
+        units.extend(chunk.valid().chars().map(Unit::Character));
+        units.extend(chunk.invalid().iter().copied().map(Unit::Byte));
     }
-    pieces
+    units
 }
 
-/// The pieces of a line, with what is UTF-8 only by chance made bytes again.
-fn settled(line: &[u8], in_utf8: bool) -> Vec<Piece> {
-    let (pieces, mut settled) = (pieces(line), Vec::new());
-    for (at, &piece) in pieces.iter().enumerate() {
-        let is_apart = || !neighbours(&pieces, at).iter().any(|n| matches!(n, Piece::Byte(_)));
-        match piece {
-            Piece::Character(c @ '\u{80}'..)
-                if !(is_surely_utf8(&pieces, at) || in_utf8 && is_apart()) =>
+/// The units of a line, with what is UTF-8 only by chance made bytes again.
+fn settled(line: &[u8], in_utf8: bool) -> Vec<Unit> {
+    let (units, mut settled) = (units(line), Vec::new());
+    for (at, &unit) in units.iter().enumerate() {
+        let is_apart = || !neighbours(&units, at).iter().any(|n| matches!(n, Unit::Byte(_)));
+        match unit {
+            Unit::Character(c @ '\u{80}'..)
+                if !(is_surely_utf8(&units, at) || in_utf8 && is_apart()) =>
             {
-                settled.extend(c.encode_utf8(&mut [0; 4]).bytes().map(Piece::Byte));
+                settled.extend(c.encode_utf8(&mut [0; 4]).bytes().map(Unit::Byte));
             }
-            _ => settled.push(piece),
+            _ => settled.push(unit),
         }
         if in_utf8 {
             mend(&mut settled);
@@ -152,9 +152,9 @@ fn settled(line: &[u8], in_utf8: bool) -> Vec<Piece> {
 }
 
 /// UTF-8 that has been through Windows-1252 has `?` for each byte that the code page lacks.
-fn mend(pieces: &mut Vec<Piece>) {
-    use Piece::{Byte, Character};
-    let (length, meant) = match pieces[..] {
+fn mend(units: &mut Vec<Unit>) {
+    use Unit::{Byte, Character};
+    let (length, meant) = match units[..] {
         [.., Byte(0xE2), Byte(0x80), Character('?')] => (3, '”'),
         // Greek or Cyrillic: in Windows-1252 this would be a capital asked about by itself.
         [.., Character(' '), Byte(0xCE..=0xD1), Character('?')]
@@ -163,22 +163,22 @@ fn mend(pieces: &mut Vec<Piece>) {
         }
         _ => return,
     };
-    pieces.truncate(pieces.len() - length);
-    pieces.push(Character(meant));
+    units.truncate(units.len() - length);
+    units.push(Character(meant));
 }
 
-fn neighbours(pieces: &[Piece], at: usize) -> [Piece; 2] {
-    [at.wrapping_sub(1), at + 1].map(|at| pieces.get(at).copied().unwrap_or(Piece::Character(' ')))
+fn neighbours(units: &[Unit], at: usize) -> [Unit; 2] {
+    [at.wrapping_sub(1), at + 1].map(|at| units.get(at).copied().unwrap_or(Unit::Character(' ')))
 }
 
-/// Whether a piece is a character that no text in a code page would hold by chance.
-fn is_surely_utf8(pieces: &[Piece], at: usize) -> bool {
-    let Piece::Character(character @ '\u{80}'..) = pieces[at] else { return false };
-    let around = neighbours(pieces, at);
-    let in_a_box = around.iter().any(|n| matches!(n, Piece::Byte(byte) if BOXES.contains(byte)));
-    let [before, after] = around.map(|piece| match piece {
-        Piece::Character(character) => character,
-        Piece::Byte(_) => ' ',
+/// Whether a unit is a character that no text in a code page would hold by chance.
+fn is_surely_utf8(units: &[Unit], at: usize) -> bool {
+    let Unit::Character(character @ '\u{80}'..) = units[at] else { return false };
+    let around = neighbours(units, at);
+    let in_a_box = around.iter().any(|n| matches!(n, Unit::Byte(byte) if BOXES.contains(byte)));
+    let [before, after] = around.map(|unit| match unit {
+        Unit::Character(character) => character,
+        Unit::Byte(_) => ' ',
     });
     let is_foreign = |c: char| c.is_alphabetic() && c > '\u{24F}';
     match character {
@@ -198,21 +198,21 @@ fn is_boxes(character: char) -> bool {
     character.encode_utf8(&mut [0; 4]).bytes().all(|byte| BOXES.contains(&byte))
 }
 
-fn read(pieces: &[Piece], page: CodePage) -> impl Iterator<Item = char> {
-    pieces.iter().map(move |&piece| match piece {
-        Piece::Character(character) => character,
-        Piece::Byte(byte) => page.character(byte),
+fn read(units: &[Unit], page: CodePage) -> impl Iterator<Item = char> {
+    units.iter().map(move |&unit| match unit {
+        Unit::Character(character) => character,
+        Unit::Byte(byte) => page.character(byte),
     })
 }
 
 /// How much better a line's bytes read in Windows-1252 than in code page 437.
-fn lean(pieces: &[Piece]) -> i64 {
-    let bytes = || (0..pieces.len()).filter(|&at| matches!(pieces[at], Piece::Byte(_)));
+fn lean(units: &[Unit]) -> i64 {
+    let bytes = || (0..units.len()).filter(|&at| matches!(units[at], Unit::Byte(_)));
     if bytes().next().is_none() {
         return 0;
     }
     let [windows, dos] = [CodePage::Windows, CodePage::Dos].map(|page| {
-        let line: Vec<_> = read(pieces, page).collect();
+        let line: Vec<_> = read(units, page).collect();
         bytes().map(|at| i64::from(super::code_page::likelihood(&line, at))).sum::<i64>()
     });
     windows - dos

@@ -49,12 +49,15 @@ impl Terminal {
 
     /// A blank screen of 1 to 64 rows.
     pub fn new(rows: usize) -> Self {
-        Self::on(Grid::new(rows, 0), COLUMNS)
+        Self::with_grid(Grid::new(rows, 0), COLUMNS)
     }
 
     /// A screen for a file, which may be of any width and may end its lines with LF alone.
     pub fn for_art(rows: usize, width: usize, history_limit: usize) -> Self {
-        Self { new_line_mode: true, ..Self::on(Grid::new(rows, history_limit), width.max(1)) }
+        Self {
+            new_line_mode: true,
+            ..Self::with_grid(Grid::new(rows, history_limit), width.max(1))
+        }
     }
 
     /// The same, with a mode set otherwise from the start and after each reset.
@@ -70,7 +73,7 @@ impl Terminal {
         self
     }
 
-    fn on(grid: Grid, width: usize) -> Self {
+    fn with_grid(grid: Grid, width: usize) -> Self {
         Self {
             region: Area { columns: 0..width, rows: 0..grid.rows().len() },
             grid,

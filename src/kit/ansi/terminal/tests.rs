@@ -99,11 +99,8 @@ fn the_rest_of_cursor_movement() {
         ("[3g\t", (79, 1)),
         ("[80G\t", (0, 2)),
     ] {
-        assert_eq!(
-            after(format!("\x1B[2;10H\x1B{moves}").as_bytes()).cursor(),
-            expected,
-            "{moves:?}"
-        );
+        let cursor = after(format!("\x1B[2;10H\x1B{moves}").as_bytes()).cursor();
+        assert_eq!(cursor, expected, "{moves:?}");
     }
 }
 
