@@ -28,17 +28,13 @@ pub(crate) struct Stick {
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Gameport {
-    sticks: [Option<Stick>; 2],
+    /// They may be plugged in, moved and unplugged at any time.
+    pub sticks: [Option<Stick>; 2],
     /// When each timer's output falls: AX, AY, BX, BY.
     timeouts: [Ticks; 4],
 }
 
 impl Gameport {
-    /// Plugs in, moves or unplugs stick 0 or 1.
-    pub fn set_stick(&mut self, socket: usize, stick: Option<Stick>) {
-        self.sticks[socket] = stick;
-    }
-
     pub fn read(&self, now: Ticks) -> u8 {
         (0..4).fold(0, |bits, line| {
             let stick = self.sticks[line / 2];

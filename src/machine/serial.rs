@@ -69,24 +69,20 @@ impl SerialPort {
 
 pub(super) struct SerialCard {
     pub port: SerialPort,
-    uart: Uart,
+    pub uart: Uart,
     line: Option<Box<dyn Line>>,
-    is_line_patient: bool,
+    pub is_line_patient: bool,
     /// These three are kept, because the board asks for them at every access to any card.
     line_event: Ticks,
-    next_event: Ticks,
+    pub next_event: Ticks,
     /// The card's interrupt line, as its bit in the PIC.
-    request: u8,
+    pub request: u8,
 }
 
 impl SerialCard {
     pub fn new(port: SerialPort) -> Self {
         let (uart, line_event, next_event) = (Uart::default(), Ticks::NEVER, Ticks::NEVER);
         Self { port, uart, line: None, is_line_patient: false, line_event, next_event, request: 0 }
-    }
-
-    pub fn uart(&self) -> &Uart {
-        &self.uart
     }
 
     pub fn plug(&mut self, now: Ticks, line: Box<dyn Line>) {
@@ -126,20 +122,8 @@ impl SerialCard {
         self.notice_uart();
     }
 
-    pub fn is_line_patient(&self) -> bool {
-        self.is_line_patient
-    }
-
     pub fn has_line(&self) -> bool {
         self.line.is_some()
-    }
-
-    pub fn next_event(&self) -> Ticks {
-        self.next_event
-    }
-
-    pub fn request(&self) -> u8 {
-        self.request
     }
 
     fn notice_uart(&mut self) {

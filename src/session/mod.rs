@@ -249,7 +249,7 @@ impl Session {
             for (socket, Grip { position, pressed }) in grips.into_iter().enumerate() {
                 let stick =
                     Stick { ohms: position.map(|at| settings.stick_range.ohms(at)), pressed };
-                bus.gameport.set_stick(socket, (socket < settings.joysticks).then_some(stick));
+                bus.gameport.sticks[socket] = (socket < settings.joysticks).then_some(stick);
             }
         });
     }

@@ -58,7 +58,7 @@ fn every_device_is_plain_data_that_can_be_stored_at_any_moment() {
     });
     survives_storage(Gameport::default(), |card, now, port, value| {
         let stick = Stick { ohms: [value.into(); 2], pressed: [true, false] };
-        card.set_stick(usize::from(port % 2), Some(stick));
+        card.sticks[usize::from(port % 2)] = Some(stick);
         card.write(now);
     });
     survives_storage(Cga::default(), |cga, now, port, value| {

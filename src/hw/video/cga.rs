@@ -188,12 +188,7 @@ pub(super) fn draw(line: &ScanLine, cells: &[u8], rom: &CharRom, dots: &mut Vec<
             let drawn = shift_out(glyph, ink, paper);
             match output.as_chunks_mut() {
                 ([narrow], _) => *narrow = drawn,
-                _ => output
-                    .as_chunks_mut()
-                    .0
-                    .iter_mut()
-                    .zip(drawn)
-                    .for_each(|(two, dot)| *two = [dot; 2]),
+                _ => output.copy_from_slice(drawn.map(|dot| [dot; 2]).as_flattened()),
             }
         }
     } else {

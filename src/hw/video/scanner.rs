@@ -145,10 +145,8 @@ impl Scanner {
     /// The dot at which the beam next reaches one of `cells`, or else starts a line.
     pub(super) fn next_boundary(&self, dot: u64, cells: &[u64]) -> u64 {
         let beam = self.beam_cell(dot);
-        let next = cells
-            .iter()
-            .filter(|&&cell| cell > beam)
-            .fold(self.crtc.line_cells(), |a, &b| a.min(b));
+        let ahead = cells.iter().copied().filter(|&cell| cell > beam);
+        let next = ahead.fold(self.crtc.line_cells(), u64::min);
         self.crtc.line_start + next * self.cell_dots()
     }
 

@@ -19,7 +19,7 @@ impl Bus {
         all.extend(self.cga.iter().map(|cga| (Device::Cga, cga.readings(now))));
         all.extend(self.mda.iter().map(|mda| (Device::Mda, mda.readings(now, &self.char_rom))));
         let cards = self.serial.iter().enumerate();
-        all.extend(cards.map(|(index, card)| (Device::Com(index), card.uart().readings(now))));
+        all.extend(cards.map(|(index, card)| (Device::Com(index), card.uart.readings(now))));
         all.push((Device::Gameport, self.gameport.readings(now)));
         all
     }
@@ -39,7 +39,7 @@ impl Bus {
         let irq = vector & 7;
         // Cards share lines, so it is the one that is asking; failing that, the first that could.
         let cards = self.serial.iter().enumerate().filter(|(_, card)| card.port.irq == irq);
-        let source = match (irq, cards.min_by_key(|(_, card)| card.request() == 0)) {
+        let source = match (irq, cards.min_by_key(|(_, card)| card.request == 0)) {
             (0, _) => Device::Pit,
             (1, _) => Device::Ppi,
             (_, card) => card.map_or(Device::Pic, |(index, _)| Device::Com(index)),
@@ -53,10 +53,7 @@ impl Bus {
 
     fn register(&self, port: u16, written: Option<u8>) -> (Device, Register) {
         if let Some(index) = self.serial.iter().position(|card| card.port.base == port & !7) {
-            return (
-                Device::Com(index),
-                self.serial[index].uart().register(port, written.is_some()),
-            );
+            return (Device::Com(index), self.serial[index].uart.register(port, written.is_some()));
         }
         let index = usize::from(port & 3);
         match (port, &self.mda, &self.cga) {

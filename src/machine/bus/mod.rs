@@ -102,7 +102,7 @@ impl Bus {
     }
 
     pub(super) fn next_event_but_ticks(&self) -> Ticks {
-        self.serial.iter().map(SerialCard::next_event).fold(self.keyboard.next_event(), Ticks::min)
+        self.serial.iter().map(|card| card.next_event).fold(self.keyboard.next_event(), Ticks::min)
     }
 
     /// Moves the clock on by `span`, if no interrupt waits, and no event or `limit` is reached.
@@ -124,7 +124,7 @@ impl Bus {
             if let Some(code) = self.keyboard.catch_up(self.now) {
                 self.ppi.latch(code);
             }
-            for card in self.serial.iter_mut().filter(|card| card.next_event() <= self.now) {
+            for card in self.serial.iter_mut().filter(|card| card.next_event <= self.now) {
                 card.catch_up(self.now);
             }
             self.settle();
@@ -320,7 +320,7 @@ impl Bus {
     /// Tells each patient line of every frame that has begun. The others know already.
     pub(super) fn flush_lines(&mut self) {
         let now = self.now;
-        self.attend(SerialCard::is_line_patient, |card| card.catch_up(now));
+        self.attend(|card| card.is_line_patient, |card| card.catch_up(now));
     }
 
     /// Takes note of a change to the far side of any line.
@@ -347,7 +347,7 @@ impl Bus {
 
     fn interrupt_lines(&self) -> u8 {
         let keyboard = flag(self.ppi.irq(), KEYBOARD_IRQ);
-        self.serial.iter().fold(keyboard, |lines, card| lines | card.request())
+        self.serial.iter().fold(keyboard, |lines, card| lines | card.request)
     }
 
     /// The PIC heeds only the timer's rises, so they reach it as pulses, and a fall wakes nobody.

@@ -3,7 +3,7 @@
 use super::mosaic;
 use crate::bios::cp437;
 use crate::bios::video::ROWS;
-use crate::hw::video::frame::{TextFrame, View};
+use crate::hw::video::frame::{Glyph, TextFrame, View};
 use crate::session::monitor::{Scene, palette};
 use crate::session::picture::RGBI;
 
@@ -49,18 +49,12 @@ impl Grid {
                 Some(text) => Self::lettered(&text, &palette).shortened_to(rows),
                 None => {
                     let captions = if is_active { &scene.captions } else { "" };
-                    mosaic::of(
-                        frame.draw(&scene.char_rom, View::Picture),
-                        captions,
-                        &palette,
-                        (share, rows),
-                    )
+                    let raster = frame.draw(&scene.char_rom, View::Picture);
+                    mosaic::of(raster, captions, &palette, (share, rows))
                 }
             };
-            let (x, y) = (
-                index * share + share.saturating_sub(screen.width()) / 2,
-                (rows - screen.rows.len()) / 2,
-            );
+            let x = index * share + share.saturating_sub(screen.width()) / 2;
+            let y = (rows - screen.rows.len()) / 2;
             grid.paste(&screen, x, y);
             if is_active && scene.menu.is_none() {
                 let cursor = screen.cursor.map(|(column, row)| (x + column, y + row));
@@ -77,15 +71,13 @@ impl Grid {
     }
 
     fn lettered(text: &TextFrame, palette: &[u32; 16]) -> Self {
-        let row = |row: &Vec<_>| -> Vec<_> {
-            let cell = |glyph: &crate::hw::video::frame::Glyph| Cell {
-                character: if glyph.ink == glyph.paper { ' ' } else { cp437::to_char(glyph.code) },
-                ink: palette[usize::from(glyph.ink)],
-                paper: palette[usize::from(glyph.paper)],
-                underlined: glyph.underlined,
-            };
-            row.iter().map(cell).collect()
+        let cell = |glyph: &Glyph| Cell {
+            character: if glyph.ink == glyph.paper { ' ' } else { cp437::to_char(glyph.code) },
+            ink: palette[usize::from(glyph.ink)],
+            paper: palette[usize::from(glyph.paper)],
+            underlined: glyph.underlined,
         };
+        let row = |row: &Vec<Glyph>| row.iter().map(cell).collect();
         Self { rows: text.rows.iter().map(row).collect(), cursor: text.cursor }
     }
 

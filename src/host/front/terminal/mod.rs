@@ -91,11 +91,8 @@ impl Terminal {
         let looks = |scene: &'_ Scene| {
             (scene.active, scene.menu.clone(), scene.lights.clone(), scene.notice.clone())
         };
-        if self
-            .shown
-            .as_ref()
-            .is_some_and(|(old, _)| old.screens == scene.screens && looks(old) == looks(&scene))
-        {
+        let is_same = |old: &Scene| old.screens == scene.screens && looks(old) == looks(&scene);
+        if self.shown.as_ref().is_some_and(|(old, _)| is_same(old)) {
             return Ok(());
         }
         let grid = Grid::of(&scene, self.size);
