@@ -70,6 +70,18 @@ pub use system::{Chance, DateTime, Error, Format, Hook, Pc, Problems, Program, R
 mod testing {
     use proptest::test_runner::{Config, RngSeed};
 
+    use crate::{Harness, Pc, Program, Result};
+
+    /// Runs a guest to its end, which must come within three seconds and be a success.
+    pub fn run<F>(options: &str, guest: fn(Pc) -> F) -> Harness
+    where
+        F: Future<Output = Result<()>> + 'static,
+    {
+        let mut pc = Harness::with([Program::new("test", guest)], &format!("run test {options}"));
+        assert_eq!(pc.wait(std::time::Duration::from_secs(3)).ending(), Some(Ok(())));
+        pc
+    }
+
     /// Property tests try the same cases every time.
     pub fn seeded() -> Config {
         Config { rng_seed: RngSeed::Fixed(1981), failure_persistence: None, ..Config::default() }

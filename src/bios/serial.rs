@@ -71,18 +71,11 @@ pub(crate) fn set_format(pc: &Pc, base: u16, baud: u32, lcr: u8) {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{Harness, Program};
-
-    fn run<F: Future<Output = Result<()>> + 'static>(
-        guest: impl Fn(Pc) -> F + Send + Sync + 'static,
-    ) {
-        let mut pc = Harness::with([Program::new("guest", guest)], "run guest");
-        assert_eq!(pc.wait(Duration::from_secs(3)).ending(), Some(Ok(())));
-    }
+    use crate::testing::run;
 
     #[test]
     fn it_sends_and_receives_at_its_rate() {
-        run(async |pc| {
+        run("", |pc| async move {
             assert!(Com::open(&pc, 0, 300).is_none() && Com::open(&pc, 5, 300).is_none());
             let com = Com::open(&pc, 2, 300).unwrap();
             assert_eq!((com.base, pc.port_in(0x2FB), pc.port_in(0x2FC)), (0x2F8, 0x03, 0x03));
@@ -97,7 +90,7 @@ mod tests {
 
     #[test]
     fn it_gives_up_after_a_second_without_a_modem() {
-        run(async |pc| {
+        run("", |pc| async move {
             let com = Com::open(&pc, 2, 9600).unwrap();
             let start = pc.uptime();
             assert_eq!((com.send(1).await?, com.receive().await?), (false, None));

@@ -295,7 +295,7 @@ fn script(bytes: &[u8]) {
         script.preamble.iter().for_each(|(name, value)| settings.set(name, value).expect(name));
         let file = Output::new(&path, std::fs::File::create(&path).expect("it can be written"));
         let recorder = Recorder::new(file, "", &settings);
-        let mut session = boot(&disk, "bare", settings, Some(recorder));
+        let mut session = boot(drives(disk.path()), "bare", settings, Some(recorder));
         // A script may fail, and what it has printed until then still counts.
         _ = Player::new(script).play(&mut session, LONGEST, &mut printed);
         session.switch_off().expect("the recording can be written");

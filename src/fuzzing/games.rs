@@ -42,66 +42,54 @@ const WOF: &[Tour] = &[
 ];
 
 pub(super) const CONTENT_FILES: &[GameFile] = &[
-    GameFile {
-        path: "ADVENT/GAME.1",
-        good: b"\\Q\\A door.\n\\A\\Open it\n\\A\\Wait\n\\Y\\It opens.\n\\N\\Night falls.\n\
+    GameFile::new(
+        "ADVENT/GAME.1",
+        b"\\Q\\A door.\n\\A\\Open it\n\\A\\Wait\n\\Y\\It opens.\n\\N\\Night falls.\n\
             \\Q\\A cake.\n\\A\\Leave\n\\A\\Eat\n\\N\\Hunger.\n\\W\\Good.\n\\END\\\n",
-        tours: ADVENTURE,
-    },
-    GameFile { path: "ADVENT/MENU.DAT", good: file!("content/ADVENT/MENU.DAT"), tours: ADVENTURE },
-    GameFile { path: "ADVENT/INTRO.1", good: file!("content/ADVENT/INTRO.1"), tours: ADVENTURE },
-    GameFile { path: "WHEEL/WORD1.LST", good: file!("content/WHEEL/WORD1.LST"), tours: WHEEL },
-    GameFile { path: "WHEEL/WHEEL.TXT", good: file!("content/WHEEL/WHEEL.TXT"), tours: WHEEL },
-    GameFile {
-        path: "WHEEL/WHEEL.CFG",
-        good: file!("tests/fixtures/wheel/WHEEL.CFG"),
-        tours: WHEEL,
-    },
-    GameFile {
-        path: "WHEEL/WHEEL.DAT",
-        good: file!("tests/fixtures/wheel/WHEEL.DAT"),
-        tours: WHEEL,
-    },
-    GameFile { path: "WHEEL/BOARD.TXT", good: b"GAP\r\n", tours: WHEEL },
-    GameFile { path: "WHEEL/PORT.CFG", good: b"COM3 3E8 5\r\n", tours: WHEEL },
-    GameFile { path: "TRIVIA/CATEGORY.A", good: file!("content/TRIVIA/CATEGORY.A"), tours: TRIVIA },
-    GameFile { path: "TRIVIA/TM.FNT", good: file!("fonts/trivia.txt"), tours: TRIVIA },
-    GameFile { path: "WOF/WOF.CFG", good: file!("tests/fixtures/wof/WOF.CFG"), tours: WOF },
-    GameFile {
-        path: "WOF/PUZZLES.TXT",
-        good: b"# Puzzles\nThing: Grandfather clock\n\"Place\",\"Village green\"\n",
-        tours: &[("wof maint", "pi\n|r| l\n| q|sy", "the game is ready")],
-    },
-    GameFile {
-        path: "BBS/WELCOME.ANS",
-        good: file!("content/BBS/WELCOME.ANS"),
-        tours: &[("board", "| ", "name")],
-    },
+        ADVENTURE,
+    ),
+    GameFile::new("ADVENT/MENU.DAT", file!("content/ADVENT/MENU.DAT"), ADVENTURE),
+    GameFile::new("ADVENT/INTRO.1", file!("content/ADVENT/INTRO.1"), ADVENTURE),
+    GameFile::new("WHEEL/WORD1.LST", file!("content/WHEEL/WORD1.LST"), WHEEL),
+    GameFile::new("WHEEL/WHEEL.TXT", file!("content/WHEEL/WHEEL.TXT"), WHEEL),
+    GameFile::new("WHEEL/WHEEL.CFG", file!("tests/fixtures/wheel/WHEEL.CFG"), WHEEL),
+    GameFile::new("WHEEL/WHEEL.DAT", file!("tests/fixtures/wheel/WHEEL.DAT"), WHEEL),
+    GameFile::new("WHEEL/BOARD.TXT", b"GAP\r\n", WHEEL),
+    GameFile::new("WHEEL/PORT.CFG", b"COM3 3E8 5\r\n", WHEEL),
+    GameFile::new("TRIVIA/CATEGORY.A", file!("content/TRIVIA/CATEGORY.A"), TRIVIA),
+    GameFile::new("TRIVIA/TM.FNT", file!("fonts/trivia.txt"), TRIVIA),
+    GameFile::new("WOF/WOF.CFG", file!("tests/fixtures/wof/WOF.CFG"), WOF),
+    GameFile::new(
+        "WOF/PUZZLES.TXT",
+        b"# Puzzles\nThing: Grandfather clock\n\"Place\",\"Village green\"\n",
+        &[("wof maint", "pi\n|r| l\n| q|sy", "the game is ready")],
+    ),
+    GameFile::new("BBS/WELCOME.ANS", file!("content/BBS/WELCOME.ANS"), &[("board", "| ", "name")]),
 ];
 
 const SAVED_FILES: &[GameFile] = &[
-    GameFile { path: "WOF/GAMEDATA", good: file!("tests/fixtures/wof/GAMEDATA.V1"), tours: WOF },
-    GameFile { path: "WOF/PUZDATA", good: file!("tests/fixtures/wof/PUZDATA.V1"), tours: WOF },
-    GameFile {
-        path: "BBS/USERS.DAT",
-        good: file!("tests/fixtures/board/USERS.V1"),
-        tours: &[("board local", "\n|who\n|u\n|2\n|v\n|\n|3\nd\ny\n|\n|g\n", "User 2: Ann")],
-    },
-    GameFile {
-        path: "TRIVIA/TM.DAT",
-        good: file!("tests/fixtures/trivia/TM.DAT"),
-        tours: &[("trivia", "|R|<Esc| |A|1|||z", "Question 1 of")],
-    },
-    GameFile {
-        path: "TRIVIA/HISCORE.DAT",
-        good: file!("tests/fixtures/trivia/HISCORE.DAT"),
-        tours: &[("trivia", "\n|", "High score 27")],
-    },
-    GameFile {
-        path: "PACMANIA/PACMANIA.DAT",
-        good: file!("tests/fixtures/pacmania/PACMANIA-1.DAT"),
-        tours: &[("pacmania", " | |<Esc|<F8| |<F1", "PLAYER 1")],
-    },
+    GameFile::new("WOF/GAMEDATA", file!("tests/fixtures/wof/GAMEDATA.V1"), WOF),
+    GameFile::new("WOF/PUZDATA", file!("tests/fixtures/wof/PUZDATA.V1"), WOF),
+    GameFile::new(
+        "BBS/USERS.DAT",
+        file!("tests/fixtures/board/USERS.V1"),
+        &[("board local", "\n|who\n|u\n|2\n|v\n|\n|3\nd\ny\n|\n|g\n", "User 2: Ann")],
+    ),
+    GameFile::new(
+        "TRIVIA/TM.DAT",
+        file!("tests/fixtures/trivia/TM.DAT"),
+        &[("trivia", "|R|<Esc| |A|1|||z", "Question 1 of")],
+    ),
+    GameFile::new(
+        "TRIVIA/HISCORE.DAT",
+        file!("tests/fixtures/trivia/HISCORE.DAT"),
+        &[("trivia", "\n|", "High score 27")],
+    ),
+    GameFile::new(
+        "PACMANIA/PACMANIA.DAT",
+        file!("tests/fixtures/pacmania/PACMANIA-1.DAT"),
+        &[("pacmania", " | |<Esc|<F8| |<F1", "PLAYER 1")],
+    ),
 ];
 
 /// Each game, on a text file of its own.
@@ -138,7 +126,7 @@ fn keys(input: &[u8]) {
     const THR: u16 = 0x3F8;
     let (door, bytes) = choose(&["adventure", "wheel", "wof ans"], input);
     let disk = scratch();
-    let mut session = boot(&disk, door, settings(), None);
+    let mut session = boot(drives(disk.path()), door, settings(), None);
     for &byte in bytes {
         if byte != 0xFF {
             session.apply(&Command::Out(THR, byte)).expect("any port can be written");
@@ -150,6 +138,10 @@ fn keys(input: &[u8]) {
 }
 
 impl GameFile {
+    const fn new(path: &'static str, good: &'static [u8], tours: &'static [Tour]) -> Self {
+        Self { path, good, tours }
+    }
+
     fn try_out(&self, bytes: &[u8]) {
         self.tours.iter().try_for_each(|tour| take(tour, self, bytes).map(drop));
     }
@@ -184,7 +176,8 @@ fn disk_with(file: &GameFile, bytes: &[u8]) -> TempDir {
 /// fuzzer's time is better spent on one that is not.
 fn take((command, keys, _): &Tour, file: &GameFile, bytes: &[u8]) -> Option<String> {
     let disk = disk_with(file, bytes);
-    let (mut session, mut screens) = (boot(&disk, command, settings(), None), Vec::new());
+    let (mut session, mut screens) =
+        (boot(drives(disk.path()), command, settings(), None), Vec::new());
     for keys in [""].into_iter().chain(keys.split('|')) {
         let keys = match keys.strip_prefix('<') {
             Some(name) => format!("key {name}"),
@@ -224,8 +217,8 @@ mod tests {
 
     #[test]
     fn a_sealed_body_is_a_save() {
-        SAVED_FILES
-            .iter()
-            .for_each(|file| assert_eq!(file.sealed(&file.good[HEADER..]), file.good));
+        for file in SAVED_FILES {
+            assert_eq!(file.sealed(&file.good[HEADER..]), file.good);
+        }
     }
 }

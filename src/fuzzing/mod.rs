@@ -11,8 +11,8 @@ use std::sync::Arc;
 
 use tempfile::TempDir;
 
+use crate::disk::Drives;
 use crate::host::entropy;
-use crate::host::folder::drives;
 use crate::kit::bbs::nodes::Deployment;
 use crate::session::command::Recorder;
 use crate::session::power::Blueprint;
@@ -65,10 +65,15 @@ fn scratch() -> TempDir {
 }
 
 /// A PC that runs `command`, which is a program and its arguments. It cannot dial out.
-fn boot(disk: &TempDir, command: &str, settings: Settings, recorder: Option<Recorder>) -> Session {
+pub(crate) fn boot(
+    drives: Drives,
+    command: &str,
+    settings: Settings,
+    recorder: Option<Recorder>,
+) -> Session {
     let words: Vec<_> = command.split(' ').map(String::from).collect();
     let launch = Some(Launch::new(&words[0], &words[1..]));
-    let blueprint = Blueprint::new(programs(), drives(disk.path()), Deployment::Desktop, entropy);
+    let blueprint = Blueprint::new(programs(), drives, Deployment::Desktop, entropy);
     Session::new(Setup::new(blueprint, launch), settings, recorder)
 }
 

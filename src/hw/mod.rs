@@ -16,7 +16,7 @@ pub(crate) mod uart;
 pub(crate) mod video;
 
 #[cfg(test)]
-mod tests;
+pub(crate) mod tests;
 
 /// What a read sees when nothing drives the bus.
 pub(crate) const OPEN_BUS: u8 = 0xFF;

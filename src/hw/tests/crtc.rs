@@ -10,7 +10,8 @@ use crate::hw::video::mda::Mda;
 
 const TEXT_40: (u8, [u8; 10]) = (0x28, [0x38, 0x28, 0x2D, 0x0A, 0x1F, 6, 0x19, 0x1C, 2, 7]);
 const TEXT_80: (u8, [u8; 10]) = (0x29, [0x71, 0x50, 0x5A, 0x0A, 0x1F, 6, 0x19, 0x1C, 2, 7]);
-const GRAPHICS: (u8, [u8; 10]) = (0x2A, [0x38, 0x28, 0x2D, 0x0A, 0x7F, 6, 0x64, 0x70, 2, 1]);
+pub(crate) const GRAPHICS: (u8, [u8; 10]) =
+    (0x2A, [0x38, 0x28, 0x2D, 0x0A, 0x7F, 6, 0x64, 0x70, 2, 1]);
 const MONO: [u8; 10] = [0x61, 0x50, 0x52, 0x0F, 0x19, 6, 0x19, 0x19, 2, 0x0D];
 const FRAME: u64 = 912 * 262;
 
@@ -20,7 +21,7 @@ fn set(cga: &mut Cga, now: Ticks, register: u8, value: u8) {
 }
 
 /// A card whose frames start at tick 0.
-fn cga((mode, registers): (u8, [u8; 10])) -> Cga {
+pub(crate) fn cga((mode, registers): (u8, [u8; 10])) -> Cga {
     let mut cga = Cga::default();
     cga.write(Ticks::ZERO, 0x3D8, mode);
     (0..).zip(registers).for_each(|(register, value)| set(&mut cga, Ticks::ZERO, register, value));
@@ -106,10 +107,8 @@ fn the_border_takes_the_colour_register_and_the_syncs_place_the_picture_in_it() 
         cga.scanner.watch(Ticks::ZERO);
         let tube = cga.scanner.frame(Ticks(3 * FRAME)).unwrap().draw(&BUILT_IN, View::Tube);
         let picture: Vec<_> = (0..704 * 224).filter(|&at| tube.dots[at] != border).collect();
-        assert_eq!(
-            (picture[0] % 704, picture[0] / 704, picture.len()),
-            (corner.0, corner.1, 128_000)
-        );
+        assert_eq!((picture[0] % 704, picture[0] / 704), corner);
+        assert_eq!(picture.len(), 128_000);
     }
 }
 

@@ -1,6 +1,6 @@
 //! The devices alone, to the clock. `tests/suite/hardware` has them on the board.
 
-mod crtc;
+pub(crate) mod crtc;
 mod keyboard;
 mod pic;
 mod pit;

@@ -1,18 +1,9 @@
-use std::time::Duration;
-
 use proptest::prelude::*;
 
 use super::*;
+use crate::Chance;
 use crate::kit::Rect;
-use crate::{Chance, Harness, Pc, Program, Result};
-
-/// Runs a guest to its end.
-fn run<F: Future<Output = Result<()>> + 'static>(options: &str, guest: fn(Pc) -> F) -> Harness {
-    let mut pc = Harness::with([Program::new("test", guest)], &format!("run test {options}"));
-    pc.wait(Duration::from_secs(3));
-    assert_eq!(pc.ending(), Some(Ok(())));
-    pc
-}
+use crate::testing::run;
 
 #[test]
 fn what_is_drawn_reaches_the_card_pixel_for_pixel() {
@@ -118,10 +109,8 @@ fn a_faulty_sheet_names_its_line() {
         ("= a\n= b\n1", "line 1: a has no rows"),
         ("= a\n1\n= a\n1", "line 3: there is already a bitmap called a"),
     ] {
-        assert_eq!(
-            Sheet::decode("s", text.as_bytes()).unwrap_err().to_string(),
-            format!("s, {fault}")
-        );
+        let problem = Sheet::decode("s", text.as_bytes()).unwrap_err();
+        assert_eq!(problem.to_string(), format!("s, {fault}"));
     }
     let missing = Sheet::decode("s", b"").unwrap().get("a").unwrap_err();
     assert_eq!(missing.to_string(), "s: there is no bitmap called a");

@@ -4,19 +4,12 @@ use super::*;
 use crate::Chance;
 use crate::bios::font;
 use crate::hw::clock::Ticks;
-use crate::hw::video::cga::Cga;
-
-/// 320×200, as the BIOS sets it.
-const GRAPHICS: [u8; 10] = [0x38, 0x28, 0x2D, 0x0A, 0x7F, 0x06, 0x64, 0x70, 0x02, 0x01];
+use crate::hw::tests::crtc::{GRAPHICS, cga};
 
 /// Frames in which a few bytes change each time.
 fn frames(count: u64) -> Vec<Frame> {
-    let (mut cga, mut chance) = (Cga::default(), Chance::new(1));
-    for (register, value) in (0..).zip(GRAPHICS) {
-        cga.write(Ticks::ZERO, 0x3D4, register);
-        cga.write(Ticks::ZERO, 0x3D5, value);
-    }
-    cga.write(Ticks::ZERO, 0x3D8, 0x0A);
+    let (mut cga, mut chance) = (cga(GRAPHICS), Chance::new(1));
+
     cga.scanner.watch(Ticks::ZERO);
     let frame = |number| {
         for _ in 0..12 {

@@ -7,12 +7,9 @@ use proptest::prelude::*;
 use super::pad::{Arrow, PadEvent, PadId};
 use super::*;
 use crate::disk::{Drives, MemoryVolume};
-use crate::kit::bbs::nodes::Deployment;
-use crate::session::Setup;
-use crate::session::power::Blueprint;
+use crate::fuzzing::boot;
 use crate::session::script::Script;
 use crate::session::settings::Settings;
-use crate::system::Launch;
 
 struct Rig {
     sticks: Sticks,
@@ -24,13 +21,10 @@ impl Rig {
     /// `joysticks` is the option, if it was given.
     fn new(joysticks: Option<usize>) -> Self {
         let drives = Drives::new(MemoryVolume::default());
-        let programs = crate::programs::all().into();
-        let blueprint = Blueprint::new(programs, drives, Deployment::Desktop, crate::host::entropy);
-        let setup = Setup::new(blueprint, Some(Launch::new("bare", &[])));
         let mut settings = Settings::default();
         settings.joysticks = joysticks.unwrap_or(0);
         let sticks = Sticks::new(joysticks.is_none());
-        Self { sticks, session: Session::new(setup, settings, None), mouse: None }
+        Self { sticks, session: boot(drives, "bare", settings, None), mouse: None }
     }
 
     fn send(&mut self, pad: usize, events: &[PadEvent]) -> &mut Self {
