@@ -4,6 +4,7 @@
 pub const COM_BASES: u32 = 0x400;
 pub const EQUIPMENT: u32 = 0x410;
 pub const MEMORY_KIB: u32 = 0x413;
+/// From bit 0 up: right Shift, left Shift, Ctrl, Alt, Scroll Lock, Num Lock, Caps Lock, Insert.
 pub const SHIFT_FLAGS: u32 = 0x417;
 /// Which of the lock keys are being held down.
 pub const LOCKS_HELD: u32 = 0x418;

@@ -80,16 +80,16 @@ fn examine(formats: &[Format], drives: &DriveOptions, path: &Path) -> Finding {
     let named = formats.iter().find(|format| format.claims_name(&name.to_ascii_uppercase()));
     let bytes = match read_limited(path, SIZE_LIMIT) {
         Ok(bytes) => bytes,
-        Err(error) => return refusal(path, named.map(|format| format.kind()), error),
+        Err(error) => return refusal(path, named.map(|format| format.kind), error),
     };
     let by_content = || formats.iter().find(|format| format.claims_content(&bytes));
     let Some(format) = named.or_else(by_content) else { return refusal(path, None, UNKNOWN_KIND) };
     let folder = match drives.mount(&Path::new(".").join(path).with_file_name("")) {
         Ok(drives) => Files::new(drives),
-        Err(cause) => return refusal(path, Some(format.kind()), cause),
+        Err(cause) => return refusal(path, Some(format.kind), cause),
     };
     let report = format.check(&name, &bytes, &folder);
-    Finding { path: path.into(), kind: Some(format.kind()), report }
+    Finding { path: path.into(), kind: Some(format.kind), report }
 }
 
 fn refusal(path: &Path, kind: Option<&'static str>, cause: impl std::fmt::Display) -> Finding {

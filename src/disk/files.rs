@@ -83,7 +83,7 @@ impl Files {
 
     /// Creates or replaces a file, and any folders that it needs, in one step.
     pub fn write(&self, path: &str, bytes: &[u8]) -> Result<(), Problem> {
-        self.write_for(Readers::Usual, path, bytes)
+        self.with_file(path, |volume, path| volume.replace(path, bytes, Readers::Usual))
     }
 
     /// Reads, changes and writes a file that others may be changing too, under its lock.
@@ -162,7 +162,7 @@ impl Files {
 
     /// Like [`Files::write`], but only the file's owner can read it, or ever could.
     pub(crate) fn write_private(&self, path: &str, bytes: &[u8]) -> Result<(), Problem> {
-        self.write_for(Readers::Owner, path, bytes)
+        self.with_file(path, |volume, path| volume.replace(path, bytes, Readers::Owner))
     }
 
     /// Keeps all but its owner from a file that is there already.
@@ -188,10 +188,6 @@ impl Files {
 
     pub(crate) fn is_ours(&self, path: &str) -> bool {
         self.drives.resolve(path).is_ok_and(|(drive, _)| drive.is_ours)
-    }
-
-    fn write_for(&self, readers: Readers, path: &str, bytes: &[u8]) -> Result<(), Problem> {
-        self.with_file(path, |volume, path| volume.replace(path, bytes, readers))
     }
 
     fn with_file<'a, T>(

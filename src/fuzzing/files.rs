@@ -95,7 +95,7 @@ fn art(bytes: &[u8]) {
             assert!(!Page::new(false).picture(&art).bytes().contains(&0x1B), "an escape got by");
             let mut caller = Terminal::new(24);
             Page::new(true).picture(&art).bytes().iter().for_each(|&byte| caller.feed(byte));
-            assert!(caller.splitter().is_between_pieces(), "it would swallow the prompt");
+            assert!(caller.splitter.is_between_pieces(), "it would swallow the prompt");
         }
         Err(problem) => assert_located(&problem, bytes),
     }

@@ -32,7 +32,7 @@ fn keep_time(ui: &mut Interactive, front: &mut dyn Front) -> Result<(), String> 
             let late = ui.lateness(start.elapsed());
             loudspeaker.play(ui.session, late);
             // It waits its turn behind any other notice.
-            match (!ui.has_notice()).then(|| loudspeaker.take_notice()).flatten() {
+            match loudspeaker.notice.take_if(|_| !ui.has_notice()) {
                 Some(notice) if front.is_terminal() => ui.tell(notice),
                 notice => notice.into_iter().for_each(notify),
             }

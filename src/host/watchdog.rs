@@ -10,17 +10,10 @@ const PATIENCE: Duration = Duration::from_secs(5);
 /// Watches from another thread, for as long as the heartbeat exists.
 pub(crate) fn watch(heartbeat: &Arc<Heartbeat>) {
     let heartbeat = Arc::downgrade(heartbeat);
-    std::thread::spawn(move || {
-        keep_watch(
-            &heartbeat,
-            || std::thread::sleep(PATIENCE),
-            |program| {
-                super::notify(format!(
-                    "{program} has not touched the bus for five seconds; it is stuck"
-                ));
-            },
-        );
-    });
+    let report = |program: &str| {
+        super::notify(format!("{program} has not touched the bus for five seconds; it is stuck"));
+    };
+    std::thread::spawn(move || keep_watch(&heartbeat, || std::thread::sleep(PATIENCE), report));
 }
 
 fn keep_watch(heartbeat: &Weak<Heartbeat>, mut pause: impl FnMut(), mut report: impl FnMut(&str)) {

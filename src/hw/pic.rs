@@ -27,7 +27,7 @@ enum Expect {
     Mask,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Pic {
     irr: u8,
     isr: u8,
@@ -40,23 +40,12 @@ pub(crate) struct Pic {
     expect: Expect,
 }
 
-impl Default for Pic {
-    fn default() -> Self {
-        Self {
-            irr: 0,
-            isr: 0,
-            imr: 0xFF,
-            lines: 0,
-            icw1: 0,
-            vector_base: 0,
-            auto_eoi: false,
-            read_isr: false,
-            expect: Expect::Mask,
-        }
-    }
-}
-
 impl Pic {
+    /// Every level is masked until it has been set up.
+    pub fn new() -> Self {
+        Self { imr: 0xFF, ..Self::default() }
+    }
+
     pub fn read(&self, port: u16) -> u8 {
         match (port & 1, self.read_isr) {
             (0, false) => self.irr,
@@ -100,7 +89,7 @@ impl Pic {
     fn command(&mut self, value: u8) {
         if value & ICW1 != 0 {
             let lines = self.lines;
-            *self = Self { imr: 0, lines, icw1: value, expect: Expect::Icw2, ..Self::default() };
+            *self = Self { lines, icw1: value, expect: Expect::Icw2, ..Self::default() };
         } else if value & OCW3 != 0 {
             if value & OCW3_READ_REGISTER != 0 {
                 self.read_isr = value & OCW3_READ_ISR != 0;

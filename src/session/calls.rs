@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::Session;
 use crate::hw::clock::Ticks;
-use crate::line::{Lights, Summary};
+use crate::line::Summary;
 
 /// A moment that a script has named.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -24,10 +24,6 @@ impl Session {
     /// Whether a call has been placed, and its carrier has gone.
     pub fn has_hung_up(&self) -> bool {
         self.ending().is_some() || self.exchange.has_hung_up(self.machine.now())
-    }
-
-    pub fn lights(&self) -> Lights {
-        self.exchange.lights(self.now())
     }
 
     /// The calls that have ended since this was last asked.

@@ -1,7 +1,7 @@
 //! A PC and its telephone line, as scripts and front ends drive them.
 //!
 //! A session's time is whole microseconds from the start of its program, and all that is done to
-//! it is a [`Command`] at such a time. That is why a recording can replay it exactly. Nothing here
+//! it is a [`Command`](command::Command) at such a time. That is why a recording can replay it exactly. Nothing here
 //! makes a system call: the host tells it the time, and hands it its input and its files.
 
 // What a session is made from.
@@ -33,7 +33,7 @@ use std::rc::Rc;
 use std::time::Duration;
 
 pub(crate) use self::calls::Mark;
-use self::command::{Command, Recorder};
+use self::command::Recorder;
 use self::power::{Blueprint, Start};
 use self::screen_text::ScreenReader;
 use self::screens::Afterglow;

@@ -28,7 +28,8 @@ impl Session {
         let char_rom = self.setup.blueprint.hardware.char_rom.clone();
         let mut scene = Scene::new(frames, &self.settings, char_rom, self.elapsed);
         scene.active = self.adapter();
-        scene.lights = (self.settings.lights == Switch::On).then(|| lights_panel(self.lights()));
+        let lights = || lights_panel(self.exchange.lights(self.now()));
+        scene.lights = (self.settings.lights == Switch::On).then(lights);
         scene
     }
 

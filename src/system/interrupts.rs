@@ -1,6 +1,5 @@
 //! A guest's interrupt handlers.
 
-use std::fmt;
 use std::rc::{Rc, Weak};
 
 use super::pc::Pc;
@@ -25,6 +24,7 @@ use crate::machine::Runtime;
 /// # pc.script("wait 11s");
 /// # assert_eq!(pc.ending(), Some(Ok(())));
 /// ```
+#[derive(Debug)]
 #[must_use = "the handler is removed when this is dropped"]
 pub struct Hook {
     runtime: Weak<Runtime>,
@@ -34,12 +34,6 @@ pub struct Hook {
 impl Drop for Hook {
     fn drop(&mut self) {
         self.runtime.upgrade().inspect(|runtime| runtime.remove_handler(&self.handler));
-    }
-}
-
-impl fmt::Debug for Hook {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.debug_struct("Hook").finish_non_exhaustive()
     }
 }
 

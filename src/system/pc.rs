@@ -129,11 +129,8 @@ impl Pc {
 
     /// Snow shows every single access, so then each byte needs its own moment.
     fn piece_size(&self) -> usize {
-        if self.runtime.bus.borrow().cga.as_ref().is_some_and(|cga| cga.is_snowing()) {
-            1
-        } else {
-            PIECE
-        }
+        let snows = self.runtime.bus.borrow().cga.as_ref().is_some_and(|cga| cga.is_snowing());
+        if snows { 1 } else { PIECE }
     }
 
     fn read_piece(&self, address: u32, bytes: &mut [u8], clocks: u64) {

@@ -77,11 +77,6 @@ pub fn discard(pc: &Pc) {
     pc.poke_word(bda::RING_HEAD, pc.peek_word(bda::RING_TAIL));
 }
 
-/// From bit 0 up: right Shift, left Shift, Ctrl, Alt, Scroll Lock, Num Lock, Caps Lock, Insert.
-pub(crate) fn shift_flags(pc: &Pc) -> u8 {
-    pc.peek(bda::SHIFT_FLAGS)
-}
-
 /// The name on the key with an IBM scan code, such as `A` or `PageUp`.
 pub fn key_name(scan_code: u8) -> Option<&'static str> {
     layout::cap(scan_code).map(|cap| cap.name)

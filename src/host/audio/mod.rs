@@ -15,7 +15,8 @@ use crate::session::sound::synth::Synth;
 pub(crate) struct Loudspeaker {
     device: Device,
     feed: Option<Feed>,
-    notice: Option<String>,
+    /// Why there is no sound, for the taking. It comes once in a run at most.
+    pub notice: Option<String>,
     has_complained: bool,
 }
 
@@ -51,11 +52,6 @@ impl Loudspeaker {
             }
             None => {}
         }
-    }
-
-    /// Why there is no sound. It is given once in a run at most.
-    pub fn take_notice(&mut self) -> Option<String> {
-        self.notice.take()
     }
 }
 

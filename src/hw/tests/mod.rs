@@ -47,7 +47,7 @@ where
 
 #[test]
 fn every_device_is_plain_data_that_can_be_stored_at_any_moment() {
-    survives_storage(Pic::default(), |pic, _, port, value| pic.write(port, value));
+    survives_storage(Pic::new(), |pic, _, port, value| pic.write(port, value));
     survives_storage(Pit::default(), Pit::write);
     survives_storage(Ppi::new(0x6D, 18), |ppi, _, port, value| ppi.write(port, value));
     survives_storage(Uart::default(), Uart::write);

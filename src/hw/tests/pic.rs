@@ -3,7 +3,7 @@
 use crate::hw::pic::Pic;
 
 fn pic(icw4: u8) -> Pic {
-    let mut pic = Pic::default();
+    let mut pic = Pic::new();
     pic.write(0x20, 0x13);
     pic.write(0x21, 0x08);
     pic.write(0x21, icw4);

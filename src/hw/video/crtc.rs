@@ -128,7 +128,8 @@ impl Crtc {
     /// can tell that the jump was made.
     pub fn skip_frames(&mut self, dot: u64, cell_dots: u64) {
         let rows = u64::from(self.registers[VERTICAL_TOTAL]) + 1;
-        let lines = rows * self.row_lines() + u64::from(self.registers[VERTICAL_ADJUST]);
+        let row_lines = u64::from(self.registers[MAX_SCAN_LINE]) + 1;
+        let lines = rows * row_lines + u64::from(self.registers[VERTICAL_ADJUST]);
         let frame_dots = lines * self.line_cells() * cell_dots;
         let keep = 1 + u64::from(VSYNC_LINES) / lines;
         let frames = (dot.saturating_sub(self.line_start) / frame_dots).saturating_sub(keep);
@@ -172,10 +173,6 @@ impl Crtc {
 
     pub fn line_cells(&self) -> u64 {
         u64::from(self.registers[HORIZONTAL_TOTAL]) + 1
-    }
-
-    pub fn row_lines(&self) -> u64 {
-        u64::from(self.registers[MAX_SCAN_LINE]) + 1
     }
 
     pub fn columns(&self) -> u16 {

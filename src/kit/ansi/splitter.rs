@@ -73,7 +73,9 @@ pub(crate) struct Splitter {
     /// Whether each of the sets G0 and G1 is line drawing, and which is in use.
     draws_lines: [bool; 2],
     set: usize,
-    is_vt100: bool,
+    /// The host has asked for line drawing or the VT100's arrow keys. No ANSI-BBS terminal had
+    /// those, so such a host expects the VT100's shifts and its late wrap as well.
+    pub is_vt100: bool,
 }
 
 impl Splitter {
@@ -108,12 +110,6 @@ impl Splitter {
 
     pub fn is_between_pieces(&self) -> bool {
         matches!((&self.state, &self.parser), (State::Parsing | State::AfterMusic, Parser::Ground))
-    }
-
-    /// Whether the host has asked for line drawing or the VT100's arrow keys. No ANSI-BBS terminal
-    /// had those, so such a host expects the VT100's shifts and its late wrap as well.
-    pub fn is_vt100(&self) -> bool {
-        self.is_vt100
     }
 
     fn parse(&mut self, byte: u8) -> Option<Piece> {

@@ -99,7 +99,7 @@ impl Door {
         let mut terminal = self.console.terminal.clone();
         let mut ending = Vec::new();
         for byte in unsent {
-            if terminal.splitter().is_between_pieces() {
+            if terminal.splitter.is_between_pieces() {
                 break;
             }
             terminal.feed(byte);

@@ -3,8 +3,14 @@
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
+type Table = LazyLock<HashMap<char, &'static str>>;
+
+pub(super) static SIGNS: Table = LazyLock::new(|| table(SIGN_ENTRIES));
+/// Greek letters that stand as symbols.
+pub(super) static GREEK: Table = LazyLock::new(|| table(GREEK_ENTRIES));
+
 /// Characters, a space, and their spelling.
-const SIGNS: &str = "\
+const SIGN_ENTRIES: &str = "\
     –—―‒−‐‑⁃ -|≠ <>|≦⩽ ≤|≧⩾ ≥|≪ <<|≫ >>|≃≅ ~=|∼ ~|∓ -/+|≔ :=|⋅・ ·|∗ *|∕⁄ /|∖ \\|∶ :|\
     ∑ Σ|∏ product|∫ integral|∂ partial|∆ Delta|∇ nabla|∛ cube root of|∜ fourth root of|\
     ∈ in|∋ contains|⊂ subset of|⊃ superset of|⊆ subset of or equal to|∪ union|⋂ ∩|∅ {}|\
@@ -17,28 +23,15 @@ const SIGNS: &str = "\
     ₿ BTC|₡ CRC|₲ PYG|₵ GHS|₸ KZT|₮ MNT|₭ LAK|₼ AZN|₾ GEL|₣ franc";
 
 /// The alphabet, small and then capital. A letter that the PC has, or has the twin of, is that.
-const GREEK: &str = "\
+const GREEK_ENTRIES: &str = "\
     α α|βϐ beta|γ gamma|δ δ|εϵ ε|ζ zeta|η eta|θϑ theta|ι iota|κ kappa|λ lambda|μ µ|ν nu|ξ xi|\
     ο omicron|π π|ρ rho|σς σ|τ τ|υ upsilon|φϕ φ|χ chi|ψ psi|ω omega|\
     Α A|Β B|Γ Γ|Δ Delta|Ε E|Ζ Z|Η H|Θ Θ|Ι I|Κ K|Λ Lambda|Μ M|Ν N|Ξ Xi|Ο O|Π Pi|Ρ P|Σ Σ|Τ T|\
     Υ Y|Φ Φ|Χ X|Ψ Psi|Ω Ω";
 
-type Table = LazyLock<HashMap<char, &'static str>>;
-
 fn table(entries: &'static str) -> HashMap<char, &'static str> {
     let entries = entries.split('|').filter_map(|entry| entry.split_once(' '));
     entries.flat_map(|(signs, spelling)| signs.chars().map(move |sign| (sign, spelling))).collect()
-}
-
-pub(super) fn sign(character: char) -> Option<&'static str> {
-    static TABLE: Table = LazyLock::new(|| table(SIGNS));
-    TABLE.get(&character).copied()
-}
-
-/// A Greek letter that stands as a symbol.
-pub(super) fn greek(letter: char) -> Option<&'static str> {
-    static TABLE: Table = LazyLock::new(|| table(GREEK));
-    TABLE.get(&letter).copied()
 }
 
 /// The letter that a Cyrillic one looks like, and so was typed for in a Latin word.

@@ -121,12 +121,12 @@ impl Spelt {
 
     /// A letter by itself is a symbol, and goes by its name. A word goes by its sound.
     fn greek(&mut self, run: &[char]) {
-        let is_symbols = run.len() <= 2 && run.iter().all(|&c| signs::greek(c).is_some());
+        let is_symbols = run.len() <= 2 && run.iter().all(|c| signs::GREEK.contains_key(c));
         if run.iter().all(|&letter| is_shown(letter)) {
             return self.add(&String::from_iter(run));
         }
         for &letter in run {
-            match signs::greek(letter).filter(|_| is_symbols) {
+            match signs::GREEK.get(&letter).filter(|_| is_symbols) {
                 Some(name) if name.len() > 1 && name.is_ascii() => self.word(name),
                 Some(likeness) => self.add(likeness),
                 None => self.add(&nearest(letter)),
@@ -158,7 +158,7 @@ impl Spelt {
         if is_shown(character) && character != '\u{A0}' {
             return self.add(character.encode_utf8(&mut [0; 4]));
         }
-        if let Some(sign) = signs::sign(character) {
+        if let Some(sign) = signs::SIGNS.get(&character) {
             return self.word(sign);
         }
         let in_latin_word =

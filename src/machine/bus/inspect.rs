@@ -53,7 +53,8 @@ impl Bus {
 
     fn register(&self, port: u16, written: Option<u8>) -> (Device, Register) {
         if let Some(index) = self.serial.iter().position(|card| card.port.base == port & !7) {
-            return (Device::Com(index), self.serial[index].uart.register(port, written.is_some()));
+            let register = self.serial[index].uart.register(port, written.is_some());
+            return (Device::Com(index), register);
         }
         let index = usize::from(port & 3);
         match (port, &self.mda, &self.cga) {

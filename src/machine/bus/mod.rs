@@ -78,7 +78,7 @@ impl Bus {
             next_event: Ticks::NEVER,
             next_tick: Ticks::NEVER,
             ram: Ram::default(),
-            pic: Pic::default(),
+            pic: Pic::new(),
             pit,
             ppi: Ppi::new(0x4D | video, memory as u8),
             keyboard: Keyboard::default(),

@@ -127,7 +127,7 @@ fn draw_key(screen: &Screen, code: u8, state: State) {
 }
 
 fn draw_flags(pc: &Pc, screen: &Screen) {
-    let flags = keyboard::shift_flags(pc);
+    let flags = pc.peek(bda::SHIFT_FLAGS);
     screen.print(4, 19, "Shifts", view::LABEL);
     FLAGS.into_iter().enumerate().fold(15, |x, (bit, name)| {
         screen.print(x, 19, &format!(" {name} "), if flags >> bit & 1 == 1 { CHOSEN } else { TEXT })

@@ -24,7 +24,7 @@ use crate::{Files, Problem};
 /// ```
 #[derive(Clone, Copy, Debug)]
 pub struct Format {
-    kind: &'static str,
+    pub(crate) kind: &'static str,
     by_name: fn(&str) -> bool,
     by_content: fn(&[u8]) -> bool,
     read: fn(&str, &[u8], &Files) -> Result<Report, Problem>,
@@ -47,10 +47,6 @@ impl Format {
     /// A file whose name is of no kind is of this one if `by_content` accepts its bytes.
     pub const fn or_by_content(self, by_content: fn(&[u8]) -> bool) -> Self {
         Self { by_content, ..self }
-    }
-
-    pub(crate) fn kind(&self) -> &'static str {
-        self.kind
     }
 
     pub(crate) fn claims_name(&self, name: &str) -> bool {

@@ -26,7 +26,7 @@ pub(crate) struct Terminal {
     first_modes: Modes,
     first_music_start: MusicStart,
 
-    splitter: Splitter,
+    pub splitter: Splitter,
     modes: Modes,
     saved_modes: Modes,
     region: Area,
@@ -127,7 +127,7 @@ impl Terminal {
             Piece::Control(0x0C) => self.clear(),
             Piece::Control(b'\r') => self.step(Direction::Left, x),
             Piece::Escape(None, b'7') => self.save_cursor(),
-            Piece::Escape(None, b'8') => self.restore_cursor(self.splitter.is_vt100()),
+            Piece::Escape(None, b'8') => self.restore_cursor(self.splitter.is_vt100),
             Piece::Escape(None, b'D') => self.line_feed(false),
             Piece::Escape(None, b'E') => self.line_feed(true),
             Piece::Escape(None, b'H') => self.set_tab_stop(x, true),
@@ -175,10 +175,6 @@ impl Terminal {
         self.pen.attr(self.modes)
     }
 
-    pub fn splitter(&self) -> &Splitter {
-        &self.splitter
-    }
-
     /// What `ESC [ count b` draws. More than a screenful would only cost time.
     pub fn repeats(&self, count: usize) -> impl Iterator<Item = u8> + use<> {
         let count = count.min(self.rows().len() * COLUMNS);
@@ -214,7 +210,7 @@ impl Terminal {
     }
 
     fn wraps_late(&self) -> bool {
-        self.has(Mode::LateWrap) || self.has(Mode::ForcedLateWrap) || self.splitter.is_vt100()
+        self.has(Mode::LateWrap) || self.has(Mode::ForcedLateWrap) || self.splitter.is_vt100
     }
 
     /// The last column that the cursor can reach from where it is.
