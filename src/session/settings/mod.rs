@@ -154,7 +154,7 @@ impl Settings {
             "mute" => self.mute = value.parse()?,
             _ => {
                 let known = self.values().into_iter().map(|(name, _)| name);
-                let names = known.chain(["window", "user", "idle"]);
+                let names = known.chain(Self::AT_START_ONLY).chain(["window"]);
                 return Err(or_nearest("there is no such setting".into(), name, names));
             }
         }
@@ -251,6 +251,12 @@ impl Settings {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_mistyped_setting_is_recognised_though_it_has_no_value_yet() {
+        let refusal = Settings::default().set("latancy", "80ms").unwrap_err();
+        assert_eq!(refusal, "there is no such setting; did you mean latency?");
+    }
 
     #[test]
     fn values_restore_what_was_set() {
