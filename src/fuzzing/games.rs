@@ -176,8 +176,8 @@ fn disk_with(file: &GameFile, bytes: &[u8]) -> TempDir {
 /// fuzzer's time is better spent on one that is not.
 fn take((command, keys, _): &Tour, file: &GameFile, bytes: &[u8]) -> Option<String> {
     let disk = disk_with(file, bytes);
-    let (mut session, mut screens) =
-        (boot(drives(disk.path()), command, settings(), None), Vec::new());
+    let mut session = boot(drives(disk.path()), command, settings(), None);
+    let mut screens = Vec::new();
     for keys in [""].into_iter().chain(keys.split('|')) {
         let keys = match keys.strip_prefix('<') {
             Some(name) => format!("key {name}"),

@@ -29,7 +29,7 @@ const TIME_TO_CLOSE: Duration = Duration::from_millis(500);
 pub(super) type SharedQueue = Arc<Mutex<Queue>>;
 
 /// The queue and rate of a device that has been opened, or why there is none.
-type News = Result<(SharedQueue, u32), &'static str>;
+pub(super) type News = Result<(SharedQueue, u32), &'static str>;
 
 /// Why the thread should let go of the device.
 enum Stop {
@@ -38,7 +38,7 @@ enum Stop {
 }
 
 pub(super) struct Device {
-    news: Receiver<News>,
+    pub news: Receiver<News>,
     stop: Sender<Stop>,
 }
 
@@ -48,10 +48,6 @@ impl Device {
         let lost = stop.clone();
         thread::spawn(move || keep_open(&tell, &lost, &stops));
         Self { news, stop }
-    }
-
-    pub fn news(&self) -> Option<News> {
-        self.news.try_recv().ok()
     }
 }
 

@@ -40,7 +40,7 @@ impl Loudspeaker {
         if let Some(feed) = &mut self.feed {
             feed.play(&edges, now, late, gain(&session.settings()));
         }
-        match self.device.news() {
+        match self.device.news.try_recv().ok() {
             Some(Ok((queue, rate))) => {
                 self.feed = Some(Feed { queue, rate, synth: Synth::new(rate, now) });
             }

@@ -14,12 +14,12 @@ use crate::hw::clock::Ticks;
 use crate::hw::datasheet::{Reading, Register, UNUSED, cga as names};
 use crate::hw::{OPEN_BUS, flag};
 
-pub(crate) const MODE_80_COLUMNS: u8 = 0x01;
-pub(crate) const MODE_GRAPHICS: u8 = 0x02;
+const MODE_80_COLUMNS: u8 = 0x01;
+pub(super) const MODE_GRAPHICS: u8 = 0x02;
 const MODE_NO_BURST: u8 = 0x04;
-pub(crate) const MODE_VIDEO_ON: u8 = 0x08;
-pub(crate) const MODE_640_DOTS: u8 = 0x10;
-pub(crate) const MODE_BLINK: u8 = 0x20;
+pub(super) const MODE_VIDEO_ON: u8 = 0x08;
+pub(super) const MODE_640_DOTS: u8 = 0x10;
+const MODE_BLINK: u8 = 0x20;
 
 const COLOUR_BRIGHT_PALETTE: u8 = 0x10;
 const COLOUR_CYAN_PALETTE: u8 = 0x20;
@@ -70,7 +70,7 @@ impl Cga {
             0xB => self.pen_latched = false,
             0xC if !self.pen_latched => {
                 self.pen_latched = true;
-                let cell = self.beam_cell(now);
+                let cell = self.scanner.beam_cell(now.0);
                 self.scanner.crtc.strobe_light_pen(cell as u16);
             }
             _ => {}
@@ -131,14 +131,13 @@ impl Cga {
         Ticks(ahead.line_start)
     }
 
-    fn beam_cell(&self, now: Ticks) -> u64 {
-        self.scanner.beam_cell(now.0)
-    }
-
     fn status(&self, now: Ticks) -> u8 {
         let crtc = &self.scanner.crtc;
         STATUS_ALWAYS
-            | flag(self.beam_cell(now) >= crtc.shown_cells().into(), STATUS_OUTSIDE_PICTURE)
+            | flag(
+                self.scanner.beam_cell(now.0) >= crtc.shown_cells().into(),
+                STATUS_OUTSIDE_PICTURE,
+            )
             | flag(self.pen_latched, STATUS_PEN_LATCHED)
             | flag(crtc.in_vsync(), STATUS_VSYNC)
     }
@@ -147,7 +146,7 @@ impl Cga {
     fn contend(&mut self, now: Ticks, offset: usize, bytes: &[u8]) {
         if let Some(&byte) = bytes.first().filter(|_| self.is_snowing()) {
             self.scanner.catch_up(now);
-            let odd_column = self.beam_cell(now) as usize | 1;
+            let odd_column = self.scanner.beam_cell(now.0) as usize | 1;
             self.scanner.spoil(odd_column * 2 + offset % 2, byte);
         }
     }

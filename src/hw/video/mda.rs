@@ -81,8 +81,8 @@ impl Mda {
     pub fn readings(&self, now: Ticks, rom: &CharRom) -> Vec<Reading> {
         let mut copy = self.clone();
         let status = names::STATUS.holding(copy.read(now, 0xA, rom));
-        [vec![names::CONTROL.holding(self.scanner.mode), status], copy.scanner.crtc.readings()]
-            .concat()
+        let own = vec![names::CONTROL.holding(self.scanner.mode), status];
+        [own, copy.scanner.crtc.readings()].concat()
     }
 
     /// The earliest that the status bits in `mask` can differ from what they are at `now`.

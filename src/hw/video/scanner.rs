@@ -27,7 +27,7 @@ struct Film {
 pub(crate) struct Scanner {
     adapter: Adapter,
     pub crtc: Crtc,
-    /// The card's own registers, which the MDA has only the first of.
+    /// The card's mode and colour registers. The MDA has no colour register.
     pub(super) mode: u8,
     pub(super) colour: u8,
     memory: Vec<u8>,

@@ -33,7 +33,7 @@ impl Art {
             if fitting.out.len() >= MOST_BYTES {
                 break;
             }
-            if let Some(piece) = fitting.terminal.split(byte) {
+            if let Some(piece) = fitting.terminal.splitter.feed(byte) {
                 fitting.add(piece, &self.bytes[start..=end]);
                 start = end + 1;
             }

@@ -5,7 +5,9 @@ mod fitting;
 mod sauce;
 
 use self::sauce::Sauce;
-use super::ansi::{self, COLUMNS, Mode, MusicStart, Piece, Splitter, Terminal, pieces};
+use super::ansi::{
+    COLUMNS, Mode, MusicStart, Piece, Splitter, Terminal, has_music_after_m, pieces,
+};
 use super::text::BOXES;
 use crate::bios::cp437;
 use crate::disk::within;
@@ -88,18 +90,13 @@ impl Art {
             Piece::Control(control @ (b'\t' | b'\n')) => Some(control.into()),
             _ => None,
         };
-        pieces(&self.bytes)
-            .filter_map(character)
-            .collect::<String>()
-            .lines()
-            .map(Into::into)
-            .collect()
+        let text: String = pieces(&self.bytes).filter_map(character).collect();
+        text.lines().map(Into::into).collect()
     }
 
     /// A blank terminal that is set as the picture expects.
     pub(crate) fn terminal(&self, rows: usize, history_limit: usize) -> Terminal {
-        let start =
-            if ansi::has_music_after_m(&self.bytes) { MusicStart::M } else { MusicStart::N };
+        let start = if has_music_after_m(&self.bytes) { MusicStart::M } else { MusicStart::N };
         let terminal = Terminal::for_art(rows, self.width, history_limit);
         terminal.with_mode(Mode::Ice, self.ice).with_music_start(start)
     }

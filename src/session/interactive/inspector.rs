@@ -25,8 +25,6 @@ pub(super) enum Request {
     Nothing,
     Run(Duration),
     Close,
-    /// It means what it does while the PC runs.
-    PassOn,
 }
 
 #[derive(Debug, Default)]
@@ -42,9 +40,6 @@ impl Inspector {
     }
 
     pub fn handle(&mut self, input: Input, session: &mut Session) -> Request {
-        if matches!(input, Input::Quit | Input::SwitchScreen) {
-            return Request::PassOn;
-        }
         match Pressed::of(input) {
             Pressed::Key("Esc") => return Request::Close,
             Pressed::Key("Space" | "Enter") => {

@@ -185,14 +185,16 @@ impl<'a> Interactive<'a> {
     }
 
     fn handle(&mut self, input: Input) -> Result<(), String> {
-        match self.inspector.as_mut().map(|inspector| inspector.handle(input, self.session)) {
-            Some(Request::Nothing) => return Ok(()),
-            Some(Request::Run(time)) => return self.advance(self.session.elapsed() + time),
-            Some(Request::Close) => {
-                self.inspector = None;
-                return Ok(());
+        // Quitting and F11 mean what they do while the PC runs.
+        if let Some(inspector) = &mut self.inspector
+            && !matches!(input, Input::Quit | Input::SwitchScreen)
+        {
+            match inspector.handle(input, self.session) {
+                Request::Nothing => {}
+                Request::Run(time) => self.advance(self.session.elapsed() + time)?,
+                Request::Close => self.inspector = None,
             }
-            Some(Request::PassOn) | None => {}
+            return Ok(());
         }
         match (input, &mut self.menu) {
             (Input::Quit, _) => self.quitting = true,

@@ -117,7 +117,7 @@ impl Painter {
         let mut areas = Vec::new();
         for (tube, scaler) in self.tubes.iter_mut().zip(&mut self.scalers) {
             let changes = tube.take_changes();
-            areas.extend(scaler.scale(tube.image(), &changes, &mut self.image));
+            areas.extend(scaler.scale(&tube.image, &changes, &mut self.image));
         }
         if self.lights != scene.lights {
             self.lights.clone_from(&scene.lights);
@@ -142,7 +142,7 @@ impl Painter {
         let places = places((width, height - strip), self.tubes.len());
         let scalers = self.tubes.iter_mut().zip(places).map(|(tube, place)| {
             tube.touch();
-            Scaler::new(tube.image(), place, arrangement.scan_lines)
+            Scaler::new(&tube.image, place, arrangement.scan_lines)
         });
         self.scalers = scalers.collect();
         (self.arrangement, self.lights) = (arrangement, None);

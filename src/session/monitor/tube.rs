@@ -64,7 +64,8 @@ pub(crate) fn palette(monitor: Monitor) -> [u32; 16] {
 pub(super) struct Tube {
     shown: Option<(Frame, Monitor)>,
     raster: Option<Raster>,
-    image: Image,
+    /// One pixel for each dot.
+    pub image: Image,
     /// For each row.
     changed: Vec<Span>,
     /// The phosphor's level at each dot, and where in each row it is above what drives it.
@@ -130,11 +131,6 @@ impl Tube {
         }
         (self.shown, self.raster, self.faded_at) =
             (Some((frame.clone(), monitor)), Some(raster), time);
-    }
-
-    /// One pixel for each dot.
-    pub fn image(&self) -> &Image {
-        &self.image
     }
 
     /// Counts all of it as changed.

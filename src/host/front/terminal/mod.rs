@@ -78,10 +78,6 @@ impl Terminal {
         self.shown = None;
     }
 
-    fn next_event() -> io::Result<Option<Event>> {
-        event::poll(Duration::ZERO)?.then(event::read).transpose()
-    }
-
     fn paint(&mut self, scene: &Scene) -> io::Result<()> {
         if !TAKEN_OVER.load(Ordering::SeqCst) {
             self.take_over()?;
@@ -150,7 +146,8 @@ impl Front for Terminal {
     fn poll(&mut self) -> Vec<Input> {
         let mut inputs = Vec::new();
         loop {
-            match Self::next_event() {
+            match event::poll(Duration::ZERO).and_then(|ready| ready.then(event::read).transpose())
+            {
                 Ok(Some(Event::Key(key))) => inputs.extend(self.keys.translate(key)),
                 Ok(Some(Event::Resize(columns, rows))) => self.resize((columns, rows)),
                 Ok(Some(_)) => {}

@@ -106,16 +106,12 @@ impl Terminal {
     }
 
     pub fn feed(&mut self, byte: u8) {
-        if let Some(piece) = self.split(byte) {
+        if let Some(piece) = self.splitter.feed(byte) {
             self.obey(piece);
         }
     }
 
-    /// The first half of [`Terminal::feed`], for those who look at each piece before it is obeyed.
-    pub fn split(&mut self, byte: u8) -> Option<Piece> {
-        self.splitter.feed(byte)
-    }
-
+    /// The second half of [`Terminal::feed`], for those who look at each piece before it is obeyed.
     pub fn obey(&mut self, piece: Piece) {
         let (x, y) = self.cursor;
         match piece {
