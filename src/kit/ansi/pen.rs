@@ -3,9 +3,9 @@
 use super::modes::{Mode, Modes};
 use super::parser::Sequence;
 use super::swap_red_and_blue;
+use crate::bios::colour::RGBI;
 
 const BRIGHT: u8 = 0x08;
-const BROWN: u8 = 6;
 
 type Rgb = [u16; 3];
 
@@ -122,8 +122,7 @@ fn xterm_shade(number: u16) -> Rgb {
 /// Which of the CGA's first `count` colours is nearest to a shade.
 fn nearest(shade: Rgb, count: u8) -> u8 {
     let distance = |&colour: &u8| -> u32 {
-        let gun = |bit: u8| u16::from(colour >> bit & 1) * 0xAA + u16::from(colour >> 3) * 0x55;
-        let shown = [gun(2), if colour == BROWN { 0x55 } else { gun(1) }, gun(0)];
+        let [_, shown @ ..] = RGBI[usize::from(colour)].to_be_bytes().map(u16::from);
         shown.iter().zip(shade).map(|(a, b)| u32::from(a.abs_diff(b.min(255))).pow(2)).sum()
     };
     (0..count).min_by_key(distance).unwrap_or(0)

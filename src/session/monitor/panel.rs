@@ -2,10 +2,11 @@
 
 use super::Scene;
 use super::scale::Scaler;
+use crate::bios::colour::RGBI;
 use crate::bios::{cp437, font};
 use crate::hw::video::frame::{Glyph, TextFrame};
 use crate::kit::{Colour, text};
-use crate::session::picture::{Area, Image, RGBI};
+use crate::session::picture::{Area, Image};
 
 const CELL: (usize, usize) = (9, 14);
 /// Panels are lettered as if the window were a screen of this many cells.

@@ -202,7 +202,7 @@ mod tests {
 
     #[test]
     fn flat_areas_keep_their_exact_colours() {
-        for colour in crate::session::picture::RGBI {
+        for colour in crate::bios::colour::RGBI {
             assert_eq!(scaled(vec![colour; 7], 10), [colour; 10]);
         }
     }

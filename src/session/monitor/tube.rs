@@ -4,9 +4,10 @@ use std::time::Duration;
 
 use super::composite;
 use super::span::{Span, differing, union};
+use crate::bios::colour::RGBI;
 use crate::hw::video::char_rom::CharRom;
 use crate::hw::video::frame::{Frame, Raster, View};
-use crate::session::picture::{Image, RGBI};
+use crate::session::picture::Image;
 use crate::session::settings::Monitor;
 
 /// No phosphor glows for longer than this.

@@ -1,11 +1,11 @@
 //! A scene as a terminal's cells.
 
 use super::mosaic;
+use crate::bios::colour::RGBI;
 use crate::bios::cp437;
 use crate::bios::video::ROWS;
 use crate::hw::video::frame::{Glyph, TextFrame, View};
 use crate::session::monitor::{Scene, palette};
-use crate::session::picture::RGBI;
 
 /// Two screens go side by side only if each gets this many columns.
 const SCREEN_COLUMNS: usize = 80;

@@ -140,8 +140,8 @@ fn commonest(colours: impl Iterator<Item = u8>, except: Option<u8>) -> Option<u8
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::bios::colour::RGBI;
     use crate::hw::video::Adapter;
-    use crate::session::picture::RGBI;
 
     #[test]
     fn a_speck_is_dim_a_block_is_bright_and_lettering_is_text() {
