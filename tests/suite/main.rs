@@ -23,6 +23,7 @@ mod modem;
 mod new;
 mod pacmania;
 mod pads;
+mod release;
 mod scripts;
 #[cfg(unix)]
 mod serve;
