@@ -103,7 +103,8 @@ impl Frame {
         }
         let start = self.bytes.len();
         self.lines.push((line, start));
-        self.bytes.resize(start + usize::from(line.cells) * 2, 0);
+        // Unoptimised, `resize` goes a byte at a time. The 6845 counts up to 255 cells.
+        self.bytes.extend_from_slice(&[0; 2 * 255][..usize::from(line.cells) * 2]);
         Some(&mut self.bytes[start..])
     }
 
