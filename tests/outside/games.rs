@@ -3,6 +3,7 @@
 #[path = "../../src/games/mod.rs"]
 mod games;
 
-fn main() -> std::process::ExitCode {
-    beigebox::main(games::all())
+fn main() {
+    // Never called, so that it is checked but no machine code is made for it.
+    _ = || beigebox::main(games::all());
 }
