@@ -16,10 +16,18 @@ use crate::session::monitor::{Painter, Scene};
 
 /// minifb does not hear when a covered window is uncovered, so a still picture is sent again.
 const REFRESH: Duration = Duration::from_millis(500);
+const IS_MAC: bool = cfg!(target_os = "macos");
+/// minifb's table of keys for Windows lacks Alt. This is its state as of the latest key message.
+#[cfg(windows)]
+const ASK_ALT: Option<fn() -> bool> = Some(|| winsafe::GetKeyState(winsafe::co::VK::MENU).0);
+#[cfg(not(windows))]
+const ASK_ALT: Option<fn() -> bool> = None;
 
 pub(super) struct Window {
     window: minifb::Window,
+    listener: keys::Listener,
     events: Receiver<keys::Event>,
+    translator: keys::Translator,
     painter: Painter,
     #[cfg(target_os = "linux")]
     brush: Option<x11::Brush>,
@@ -45,12 +53,15 @@ impl Window {
         // We keep time ourselves.
         window.set_target_fps(0);
         let (sender, events) = mpsc::channel();
-        window.set_input_callback(Box::new(keys::Listener(sender)));
+        let listener = keys::Listener { events: sender, ask_alt: ASK_ALT };
+        window.set_input_callback(Box::new(listener.clone()));
         Ok(Self {
             #[cfg(target_os = "linux")]
             brush: x11::Brush::open(&window),
             window,
+            listener,
             events,
+            translator: keys::Translator { has_option: IS_MAC, alts: [false; 2] },
             painter: Painter::default(),
             sent_at: Instant::now(),
             was_active: false,
@@ -61,9 +72,14 @@ impl Window {
 impl Front for Window {
     fn poll(&mut self) -> Vec<Input> {
         self.window.update();
-        let mut inputs = keys::translate(self.events.try_iter());
-        let active = self.window.is_active();
+        // On macOS minifb's answer is inverted, and never changes once the window has had the focus.
+        let active = IS_MAC || self.window.is_active();
+        if active {
+            self.listener.report_alt();
+        }
+        let mut inputs = self.translator.translate(self.events.try_iter());
         if std::mem::replace(&mut self.was_active, active) && !active {
+            self.translator.alts = [false; 2];
             inputs.push(Input::ReleaseAll);
         }
         inputs.extend((!self.window.is_open()).then_some(Input::Quit));
@@ -85,6 +101,10 @@ impl Front for Window {
 
     fn show(&mut self, scene: &Scene) -> Result<(), String> {
         let size = self.window.get_size();
+        // Minimised. On Windows minifb still points at the last picture, so that must not be freed.
+        if size.0 == 0 || size.1 == 0 {
+            return Ok(());
+        }
         let changed = self.painter.paint(scene, size);
         let image = self.painter.image();
         #[cfg(target_os = "linux")]
@@ -92,7 +112,7 @@ impl Front for Window {
             let sent = brush.paint(image, changed);
             return sent.map_err(|error| format!("cannot paint the window: {error}"));
         }
-        if image.pixels.is_empty() || changed.is_empty() && self.sent_at.elapsed() < REFRESH {
+        if changed.is_empty() && self.sent_at.elapsed() < REFRESH {
             return Ok(());
         }
         self.sent_at = Instant::now();
