@@ -1,5 +1,6 @@
 //! Requests from outside to stop: Ctrl-C, a closed terminal, `kill`.
 
+use std::io;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
@@ -14,16 +15,10 @@ pub(crate) fn catch(last_rites: fn()) {
 }
 
 /// The same, with a `grace` of its own, and perhaps taking no notice of SIGHUP.
-#[cfg(unix)]
 pub(crate) fn catch_as(grace: Duration, heeds_hangup: bool, last_rites: fn()) {
-    use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
-
-    let Ok(mut signals) = signal_hook::iterator::Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM])
-    else {
-        return;
-    };
+    let Ok(mut signals) = signals(heeds_hangup) else { return };
     std::thread::spawn(move || {
-        if let Some(signal) = signals.forever().find(|&signal| heeds_hangup || signal != SIGHUP) {
+        if let Some(signal) = signals.next() {
             STOP.store(true, Ordering::Relaxed);
             std::thread::sleep(grace);
             last_rites();
@@ -32,8 +27,22 @@ pub(crate) fn catch_as(grace: Duration, heeds_hangup: bool, last_rites: fn()) {
     });
 }
 
-#[cfg(not(unix))]
-pub(crate) fn catch_as(_: Duration, _: bool, _: fn()) {}
+#[cfg(unix)]
+fn signals(heeds_hangup: bool) -> io::Result<impl Iterator<Item = i32>> {
+    use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
+
+    let mut signals = signal_hook::iterator::Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM])?;
+    let all = std::iter::from_fn(move || signals.forever().next());
+    Ok(all.filter(move |&signal| heeds_hangup || signal != SIGHUP))
+}
+
+/// Ctrl-C and Ctrl-Break, both as signal 2. signal-hook's handler crashes under Wine.
+#[cfg(windows)]
+fn signals(_: bool) -> io::Result<impl Iterator<Item = i32>> {
+    let (sender, caught) = std::sync::mpsc::channel();
+    ctrlc::set_handler(move || _ = sender.send(2)).map_err(io::Error::other)?;
+    Ok(caught.into_iter())
+}
 
 pub(crate) fn stop_requested() -> bool {
     STOP.load(Ordering::Relaxed)
