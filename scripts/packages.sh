@@ -1,5 +1,5 @@
 #!/bin/sh
-# Installs the system packages that `make play`, `test` or `bench` needs and this machine lacks.
+# Installs the system packages that a goal of the Makefile needs and this machine lacks.
 set -eu
 
 goal=${1:-play}
@@ -39,7 +39,7 @@ need libasound2-dev alsa-lib-devel alsa-lib pkg-config --exists alsa
 need libudev-dev systemd-devel systemd-libs pkg-config --exists libudev
 need libx11-6 libX11 libx11 has_library libX11.so.6
 need libxcursor1 libXcursor libxcursor has_library libXcursor.so.1
-if [ "$goal" != play ]; then
+if [ "$goal" = test ] || [ "$goal" = bench ]; then
     need xvfb xorg-x11-server-Xvfb xorg-server-xvfb command -v Xvfb
 fi
 if [ "$goal" = bench ]; then
