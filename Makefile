@@ -5,6 +5,10 @@ play:
 	@sh scripts/packages.sh play
 	cargo run --release --locked -- $(ARGS)
 
+# Each step compiles the crate afresh, so a cache for the next edit would only cost time.
+test: export CARGO_INCREMENTAL = 0
+# Many tests only wait for a real line, so more run at once than there are cores.
+test: export RUST_TEST_THREADS ?= $(shell echo $$(($$(nproc || getconf _NPROCESSORS_ONLN) + 4)))
 test:
 	@sh scripts/packages.sh test
 	cargo fmt --check
@@ -13,8 +17,9 @@ test:
 	shellcheck .ci/run scripts/*.sh
 	cargo clippy --locked --all-targets -- -D warnings
 	cargo clippy --locked --all-targets --no-default-features -- -D warnings
-	cargo check --locked
-	cargo check --locked --no-default-features
+# `cargo check` with the lints: no feature that only a test's library turns on may be needed.
+	cargo clippy --locked -- -D warnings
+	cargo clippy --locked --no-default-features -- -D warnings
 	RUSTDOCFLAGS="-D warnings" cargo doc --locked --no-deps
 	cargo test --locked
 
