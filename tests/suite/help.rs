@@ -1,7 +1,5 @@
 //! Completions, man pages, suggestions and the wording of refusals.
 
-use std::process::Command;
-
 use crate::support::{Ran, beigebox, put};
 
 fn run(args: &str, input: &str) -> Ran {
@@ -56,6 +54,8 @@ fn a_control_code_that_is_quoted_from_a_file_is_spelt_out() {
 #[test]
 #[cfg(unix)]
 fn bash_completes_commands_programs_and_options() {
+    use std::process::Command;
+
     let home = tempfile::tempdir().unwrap();
     put(home.path(), "completions", run("completions bash", "").out);
     let complete = |words: &str| {

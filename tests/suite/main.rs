@@ -29,6 +29,7 @@ mod scripts;
 mod serve;
 mod sound;
 mod squeeze;
+#[cfg_attr(not(unix), expect(dead_code, reason = "the tests that wait on processes need Unix"))]
 mod support;
 mod survival;
 #[cfg(unix)]

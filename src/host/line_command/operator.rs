@@ -28,6 +28,7 @@ pub(crate) enum Far {
     Service(String),
     Command {
         program: OsString,
+        #[cfg_attr(not(unix), expect(dead_code, reason = "only Unix can run a command"))]
         args: Vec<OsString>,
     },
     Modem(Box<Doors>),

@@ -7,7 +7,9 @@ mod terminal;
 #[cfg(all(target_os = "linux", feature = "window"))]
 pub mod window;
 
-use crate::support::{beigebox, eventually};
+use crate::support::beigebox;
+#[cfg(unix)]
+use crate::support::eventually;
 
 #[test]
 fn with_neither_display_nor_terminal_it_says_what_to_do() {
