@@ -2,13 +2,14 @@
 
 use std::collections::BTreeSet;
 use std::io;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 
 use super::event_loop::{self, Mail, Mailbox};
 use super::workers::Pools;
 use super::{Arrival, Service};
+use crate::mutex::locked;
 use crate::system::Machine;
 
 /// Only a guest that has taken its thread for good makes stopping take this long.
@@ -28,23 +29,23 @@ impl Switchboard {
 
     /// The lowest node up to `last` that has no call.
     pub fn free_node(&self, last: u32) -> Option<u32> {
-        let busy = lock(&self.busy);
+        let busy = locked(&self.busy);
         let taken = (1..).zip(busy.iter()).take_while(|&(node, &busy)| node == busy).count();
         Some(taken as u32 + 1).filter(|&node| node <= last)
     }
 
     /// The nodes that have calls, in order.
     pub fn busy_nodes(&self) -> Vec<u32> {
-        lock(&self.busy).iter().copied().collect()
+        locked(&self.busy).iter().copied().collect()
     }
 
     /// Takes a call on the node that its caller names, which must be free.
     pub fn answer(&self, arrival: Arrival) {
         let (node, busy, report) = (arrival.terms.caller.node, self.busy.clone(), arrival.report);
-        lock(&busy).insert(node);
+        locked(&busy).insert(node);
         let report = Box::new(move |record| {
             report(record);
-            lock(&busy).remove(&node);
+            locked(&busy).remove(&node);
         });
         self.mailbox(node).post(Mail::Answer(Box::new(Arrival { report, ..arrival })));
     }
@@ -70,8 +71,4 @@ impl Switchboard {
     fn mailbox(&self, node: u32) -> &Mailbox {
         &self.loops[node as usize % self.loops.len()].0
     }
-}
-
-fn lock(busy: &Mutex<BTreeSet<u32>>) -> MutexGuard<'_, BTreeSet<u32>> {
-    busy.lock().unwrap_or_else(PoisonError::into_inner)
 }

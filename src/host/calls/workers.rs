@@ -1,9 +1,10 @@
 //! Threads for slow work, so that one caller's disk, lock or password never holds up another.
 
 use std::collections::VecDeque;
-use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Condvar, Mutex, PoisonError};
 use std::time::Duration;
 
+use crate::mutex::locked;
 use crate::system::{Job, Lane};
 
 /// Each holds its memory while it runs, and more than one for a core would be no faster.
@@ -53,7 +54,7 @@ impl Pool {
     }
 
     fn submit(self: &Arc<Self>, job: Job) {
-        let mut state = self.state();
+        let mut state = locked(&self.state);
         let wanted = (state.busy + state.jobs.len() + 1).min(self.most_threads);
         if state.threads < wanted && self.start_thread() {
             state.threads += 1;
@@ -73,7 +74,7 @@ impl Pool {
     }
 
     fn work(&self) {
-        let mut state = self.state();
+        let mut state = locked(&self.state);
         loop {
             let waited = self.has_jobs.wait_timeout_while(state, LINGER, |s| s.jobs.is_empty());
             state = waited.unwrap_or_else(PoisonError::into_inner).0;
@@ -81,14 +82,10 @@ impl Pool {
             state.busy += 1;
             drop(state);
             job();
-            state = self.state();
+            state = locked(&self.state);
             state.busy -= 1;
         }
         state.threads -= 1;
-    }
-
-    fn state(&self) -> MutexGuard<'_, State> {
-        self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
@@ -115,7 +112,7 @@ mod tests {
             }
             pools.submit(other, Box::new(move || finish.send(true).unwrap()));
             assert_eq!(finished.recv_timeout(LONG), Ok(true));
-            assert!(pools.hashing.state().threads <= MOST_HASHES);
+            assert!(locked(&pools.hashing.state).threads <= MOST_HASHES);
             drop(closed);
             assert!((0..300).all(|_| finished.recv_timeout(LONG) == Ok(false)));
         }

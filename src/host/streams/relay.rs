@@ -5,7 +5,7 @@
 
 use std::collections::VecDeque;
 use std::io::{self, ErrorKind, Read, Write};
-use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Condvar, Mutex, MutexGuard};
 use std::task::Waker;
 use std::time::Duration;
 
@@ -13,6 +13,7 @@ use mio::{Registry, Token};
 
 use super::Pollable;
 use crate::line::Stream;
+use crate::mutex::locked;
 
 /// Reading this far ahead finds the end of the input even behind a long paste.
 const READ_AHEAD: usize = 256 << 10;
@@ -47,7 +48,7 @@ struct Queue {
 
 impl Channel {
     fn lock(&self) -> MutexGuard<'_, Queue> {
-        self.queue.lock().unwrap_or_else(PoisonError::into_inner)
+        locked(&self.queue)
     }
 
     /// `None` once it is closed.

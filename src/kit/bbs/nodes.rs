@@ -4,9 +4,10 @@ use std::cell::Cell;
 use std::collections::BTreeMap;
 use std::rc::Rc;
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use crate::Pc;
+use crate::mutex::locked;
 
 /// How the machines are run, which decides what a caller's name is worth.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -58,10 +59,6 @@ impl NodeTable {
     pub fn new(deployment: Deployment) -> Arc<Self> {
         Arc::new(Self { deployment, keys_given: AtomicU64::new(0), entries: Mutex::default() })
     }
-
-    fn entries(&self) -> MutexGuard<'_, BTreeMap<u64, Listing>> {
-        self.entries.lock().unwrap_or_else(PoisonError::into_inner)
-    }
 }
 
 /// One machine's place in the table. It is resident from switch-on.
@@ -88,19 +85,19 @@ impl Node {
 
     /// Puts it in the table, or changes its line.
     pub fn enter(&self, listing: Listing) {
-        self.table.entries().insert(self.key, listing);
+        locked(&self.table.entries).insert(self.key, listing);
     }
 
     /// Every node's line, in order.
     pub fn who(&self) -> Vec<Listing> {
-        let mut listings: Vec<_> = self.table.entries().values().cloned().collect();
+        let mut listings: Vec<_> = locked(&self.table.entries).values().cloned().collect();
         listings.sort_by_key(|listing| listing.number);
         listings
     }
 
     /// Takes it out of the table, and logs its member off.
     pub fn leave(&self) {
-        self.table.entries().remove(&self.key);
+        locked(&self.table.entries).remove(&self.key);
         self.member.set(None);
     }
 }
@@ -124,8 +121,8 @@ mod tests {
             node
         });
         drop(first);
-        assert!(nodes.entries().values().map(|node| node.number).eq([2]));
+        assert!(locked(&nodes.entries).values().map(|node| node.number).eq([2]));
         drop(second);
-        assert!(nodes.entries().is_empty());
+        assert!(locked(&nodes.entries).is_empty());
     }
 }

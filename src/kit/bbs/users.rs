@@ -1,6 +1,6 @@
 //! Our board's user file. It holds password hashes, so only its owner may read it.
 
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use argon2::PasswordHash;
 use serde::{Deserialize, Serialize};
@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::{Account, Terminal};
 use crate::kit::bbs::nodes::UserKey;
 use crate::kit::save::{self, Outcome, Saved};
+use crate::mutex::locked;
 use crate::{Files, Format, Problem, Report};
 
 pub(crate) const FOLDER: &str = r"C:\BBS";
@@ -112,7 +113,7 @@ pub(crate) fn load(files: &Files) -> Result<Arc<Users>, Problem> {
 /// only when its bytes have changed, and a crowd shares one copy.
 fn load_sound(files: &Files) -> Option<Arc<Users>> {
     static LATEST: Mutex<Option<(Vec<u8>, Arc<Users>)>> = Mutex::new(None);
-    let mut latest = LATEST.lock().unwrap_or_else(PoisonError::into_inner);
+    let mut latest = locked(&LATEST);
     let bytes = files.read(PATH, save::SIZE_LIMIT).ok()??;
     if latest.as_ref().is_none_or(|(known, _)| *known != bytes) {
         let users = Arc::new(save::decode(PATH, &bytes).ok()?);

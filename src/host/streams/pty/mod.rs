@@ -8,7 +8,7 @@ use std::fs::File;
 use std::io::ErrorKind::{BrokenPipe, WouldBlock};
 use std::io::{self, Read, Write};
 use std::os::fd::{AsRawFd, OwnedFd};
-use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError, Weak};
+use std::sync::{Arc, Mutex, OnceLock, Weak};
 use std::task::Waker;
 use std::thread;
 use std::time::{Duration, Instant};
@@ -26,6 +26,7 @@ use rustix::termios::{
 use self::watch::{Use, Watch};
 use super::Pollable;
 use crate::line::Stream;
+use crate::mutex::locked;
 
 /// How often the device is looked at, for what nothing tells of.
 const LOOK: Duration = Duration::from_millis(10);
@@ -117,11 +118,11 @@ impl Pty {
     pub fn attend(&self) -> bool {
         let is_brief = |holder: &Holder| !holder.is_answered && holder.since.elapsed() < BRIEF;
         match &self.watch {
-            _ if lock(&self.device).holder.as_ref().is_some_and(is_brief) => thread::yield_now(),
+            _ if locked(&self.device).holder.as_ref().is_some_and(is_brief) => thread::yield_now(),
             Some(watch) => watch.wait(LOOK),
             None => thread::sleep(LOOK),
         }
-        let mut device = lock(&self.device);
+        let mut device = locked(&self.device);
         device.catch_up();
         device.see_out();
         !device.is_spent
@@ -129,7 +130,7 @@ impl Pty {
 
     /// The next opening whose call can begin.
     pub fn accept(&self) -> Option<Opening> {
-        let device = &mut *lock(&self.device);
+        let device = &mut *locked(&self.device);
         let leavings = device.waiting.pop_front().or_else(|| {
             let holder = device.holder.as_mut().filter(|holder| !holder.is_answered)?;
             holder.is_answered = holder.has_unread_input || holder.since.elapsed() > TIME_TO_SET_UP;
@@ -250,15 +251,11 @@ fn open(path: &str) -> io::Result<OwnedFd> {
     Ok(rustix::fs::open(path, OFlags::RDONLY | OFlags::NOCTTY | OFlags::CLOEXEC, Mode::empty())?)
 }
 
-fn lock(device: &Mutex<Device>) -> MutexGuard<'_, Device> {
-    device.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
 impl Opening {
     /// `act` is given the master, and whether it has input. `None` once the device has been closed.
     fn with_master<T>(&self, act: impl FnOnce(&File, bool) -> T) -> Option<T> {
         let device = self.device.upgrade().filter(|_| self.leavings.get().is_none())?;
-        let mut device = lock(&device);
+        let mut device = locked(&device);
         let has_input = device.catch_up();
         self.leavings.get().is_none().then(|| act(&device.master, has_input))
     }
