@@ -9,6 +9,7 @@ use std::collections::HashSet;
 use super::identity::Identity;
 use super::{Caller, Door, NAME_LIMIT};
 use crate::bios::cp437;
+use crate::kit::bbs::nodes::{Deployment, Node};
 use crate::kit::text::{TextFile, harmless};
 use crate::{Files, Format, Problem, Report, Result};
 
@@ -53,7 +54,12 @@ impl Door {
     /// ```
     pub async fn sign_in(&mut self, folder: &str, stored: Vec<String>) -> Result<Vec<String>> {
         self.ask_name().await?;
-        let (caller, path) = (self.caller.clone(), format!("{folder}\\{FILE}"));
+        let (mut caller, path) = (self.caller.clone(), format!("{folder}\\{FILE}"));
+        let node = Node::of(&self.pc);
+        if node.deployment() == Deployment::Server && node.member.get().is_none() {
+            // A name that was only typed is no account's.
+            caller.identity = Identity::parse(",,guest").or(&caller.identity);
+        }
         let enter = move |files: &Files| {
             files.update(&path, SIZE_LIMIT, |bytes| {
                 let before = Roster::parse(&TextFile::decode(&path, bytes, SIZE_LIMIT)?);
@@ -147,9 +153,9 @@ impl Roster {
     }
 }
 
-/// What release 0.1.0 made of a name in Windows-1252, when it took that for code page 437.
+/// What release 0.1.0 made of accented capitals in Windows-1252, which it took for code page 437.
 fn misread(name: &str) -> String {
-    let character = |c: char| u8::try_from(c).map_or(c, cp437::to_char);
+    let character = |c| if ('À'..='Þ').contains(&c) { cp437::to_char(c as u8) } else { c };
     harmless(&name.chars().map(character).collect::<String>(), NAME_LIMIT)
 }
 

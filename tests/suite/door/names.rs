@@ -109,6 +109,15 @@ fn names_that_are_typed_to_a_server_are_told_apart_by_all_that_was_typed() {
 }
 
 #[test]
+fn a_name_that_is_only_typed_never_has_an_account_s_score() {
+    let home = wheel_disk();
+    buy_a_vowel(&mut call(&home, "wheel", "DOOR32.SYS", ("Ann", "", 2)));
+    let server = Server::start(&home, "wheel --raw --baud 115200 --date 1990-04-22");
+    buy_a_vowel(server.dial().send("\x1B[1;1R\x1B[24;3RAnn\r"));
+    assert_eq!(rows(&home), ["Ann -20", "Ann (2) -20"]);
+}
+
+#[test]
 fn in_wheel_of_fortune_a_turn_and_a_prize_are_one_users_under_any_name() {
     let home = wheel_disk();
     put(home.path(), "c/WOF/WOF.CFG", "Show Hostess Picture = No\nShow NEW Game Log = No");
