@@ -29,6 +29,8 @@ use super::{Client, Drives, Problem, Readers, Volume, within};
 pub struct Files {
     drives: Arc<Drives>,
     client: Arc<dyn Client>,
+    /// Each knows the names, in capitals, of some program's own files.
+    pub(crate) claims: Vec<fn(&str) -> bool>,
 }
 
 /// The sole right to a name, among all nodes and processes. Dropping it gives the right up, and
@@ -70,7 +72,7 @@ impl Files {
     }
 
     pub(crate) fn for_client(drives: Arc<Drives>, client: Arc<dyn Client>) -> Self {
-        Self { drives, client }
+        Self { drives, client, claims: Vec::new() }
     }
 
     /// A whole file, or `None` if there is none. One of more than `limit` bytes is refused.

@@ -48,8 +48,10 @@ impl Pc {
         &self,
         job: impl FnOnce(&Files) -> T + Send + 'static,
     ) -> T {
-        let files =
+        let mut files =
             Files::for_client(self.environment.drives.clone(), self.environment.call.clone());
+        let formats = self.environment.programs.iter().flat_map(|program| &program.formats);
+        files.claims = formats.map(|format| format.by_name).collect();
         self.work(move || job(&files)).await
     }
 

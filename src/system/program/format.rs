@@ -25,7 +25,7 @@ use crate::{Files, Problem};
 #[derive(Clone, Copy, Debug)]
 pub struct Format {
     pub(crate) kind: &'static str,
-    by_name: fn(&str) -> bool,
+    pub(crate) by_name: fn(&str) -> bool,
     by_content: fn(&[u8]) -> bool,
     read: fn(&str, &[u8], &Files) -> Result<Report, Problem>,
 }

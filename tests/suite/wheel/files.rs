@@ -98,7 +98,6 @@ fn a_bulletin_replaces_a_bulletin_of_any_release_and_no_other_file() {
     for (old, is_replaced) in [
         (COLOUR, true),
         (MONO, true),
-        (b"", true),
         (include_bytes!("../../fixtures/wof/GAMEDATA.V1"), false),
         (b"Top ten for Wheel of Misfortune is bulletin 3", false),
         (&[MONO, b"A note from the sysop\r\n"].concat(), false),
@@ -110,6 +109,22 @@ fn a_bulletin_replaces_a_bulletin_of_any_release_and_no_other_file() {
         assert_eq!(screen.contains(r"C:\WOF\GAMEDATA: it is not this bulletin"), !is_replaced);
         let new = std::fs::read(disk.path().join("WOF/GAMEDATA")).unwrap();
         assert_eq!(new != old, is_replaced, "{}", old.escape_ascii());
+    }
+}
+
+#[test]
+fn a_bulletin_takes_an_empty_file_but_not_the_name_of_one_that_a_program_will_need() {
+    let names =
+        [r"C:\WOF\GAMEDATA", r"c:\wof\puzdata", "ROSTER.DAT", r"C:\BEIGEBOX.TOML", ".A.lock"];
+    for name in names.into_iter().chain(["EMPTY.ANS"]) {
+        let disk = stocked_disk();
+        let config = read(&disk, "WHEEL/WHEEL.CFG").replace(r"C:\BULL\TOP.SCR", name);
+        put(disk.path(), "WHEEL/WHEEL.CFG", config);
+        put(disk.path(), "WHEEL/EMPTY.ANS", "");
+        let screen = start(&disk, "--user Ann").expect("Your choice").screen();
+        assert_eq!(screen.contains("that name is kept"), names.contains(&name), "{screen}");
+        assert_eq!(read(&disk, "WHEEL/EMPTY.ANS").is_empty(), names.contains(&name));
+        assert!(!disk.path().join("WOF").exists());
     }
 }
 
