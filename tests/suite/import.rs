@@ -23,6 +23,24 @@ fn import(source: impl AsRef<[u8]>) -> (Ran, String) {
     (ran, file.lines().skip(2).filter(|line| !line.is_empty()).collect::<Vec<_>>().join("|"))
 }
 
+#[test]
+fn a_lone_sign_in_excel_s_plain_csv_is_read_as_windows_wrote_it() {
+    for (cell, meant) in [
+        (&b"Rock \x92n\x92 roll"[..], "Rock 'n' roll"),
+        (b"\xE0 la carte", "à la carte"),
+        (b"Wait\x85", "Wait..."),
+        (b"\xC9", "É"),
+        (b"Pok\xE9mon\x99", "Pokémon(TM)"),
+        (b"caf\x82", "café"),
+    ] {
+        let folder = tempdir().unwrap();
+        put(folder.path(), "q.csv", [HEADER.as_bytes(), b"Which?,", cell, b",b,c,d"].concat());
+        beigebox(folder.path(), "import q.csv --disk c --title Mine --category e", "");
+        let file = std::fs::read_to_string(folder.path().join("c/TRIVIA/CATEGORY.E")).unwrap();
+        assert!(file.contains(meant), "{file}");
+    }
+}
+
 fn with_twenty_questions() -> TempDir {
     let folder = tempdir().unwrap();
     let rows = (0..20).map(|n| format!("Number {n}?,a,b,c,d\n"));

@@ -49,8 +49,12 @@ fn guess(bytes: &[u8]) -> Option<String> {
     }
     let strays: usize = bytes.utf8_chunks().map(|chunk| chunk.invalid().len()).sum();
     let valid = bytes.utf8_chunks().flat_map(|chunk| chunk.valid().chars());
-    if valid.filter(|&character| is_drawing(character)).count() > strays {
+    if valid.clone().filter(|&character| is_drawing(character)).count() > strays {
         return Some(String::from_utf8_lossy(bytes).into());
+    }
+    // Accents, dashes and quotes whose bytes no drawing has side by side.
+    if valid.filter(|c| matches!(c, 'À'..='ï' | '–'..='…')).count() >= strays {
+        return text::unicode("", bytes).ok().map(|text| text.replace('\n', "\r\n"));
     }
     // Only plain prose may have come from Notepad, and the reader of prose can tell.
     let prose = TextFile::decode("", bytes, usize::MAX).ok().filter(|_| !is_drawn(bytes))?;

@@ -91,6 +91,7 @@ fn in_a_picture_each_character_keeps_to_one_cell() {
     assert_eq!(read("╭━…œ™e\u{301}\u{200B}╮"), "┌─.o?é┐");
     assert_eq!(read(b"a\0\0b"), "a  b");
     assert_eq!(read(["██".as_bytes(), b"\x96", "█".as_bytes()].concat()), "██?█");
+    assert_eq!(read(["\x1B[1mMontréal’s".as_bytes(), b"\x96"].concat()), "Montréal's-");
 }
 
 #[test]

@@ -102,7 +102,7 @@ impl Context {
         let stands_alone = !is_letter(before) && !is_letter(after);
         let leads_small = letter.is_uppercase() && after.is_ascii_lowercase();
         match self.letters() {
-            0 if "àèé".contains(letter) && before == ' ' && after == ' ' => 2,
+            0 if "àèé".contains(letter) && !before.is_alphanumeric() && after == ' ' => 2,
             0 if self.touches_digit() => -2,
             0 if stands_alone => -1,
             0 => 0,
@@ -159,6 +159,7 @@ impl Context {
             '±' | '×' | '÷' | '≈' | '≥' | '≤' | '√' | '§' if figure_after => 3,
             '™' | '®' if follows && !leads => 2,
             '’' if follows && leads => 3,
+            '’' if leads => 2,
             '´' if follows && leads => 2,
             '“' if !follows && after != ' ' => 3,
             '‘' | '„' | '«' if !follows && leads => 2,

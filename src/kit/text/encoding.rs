@@ -10,7 +10,7 @@ const END_OF_FILE: u8 = 0x1A;
 pub(crate) const BOXES: std::ops::RangeInclusive<u8> = 0xB0..=0xDF;
 /// How much better a line must read in the other code page to be parted from the rest of its file.
 const PLAINLY: i64 = 4;
-/// What Windows-1252 starts with in a file that has UTF-8, and so was not written under DOS.
+/// What Windows-1252 starts with in a file that seems not to have been written under DOS.
 const MODERN: i64 = 2;
 
 #[derive(Debug, Default)]
@@ -31,13 +31,14 @@ enum Unit {
     Byte(u8),
 }
 
-pub(super) fn decode(bytes: &[u8]) -> Decoded {
+/// `is_modern` if it is in a format that DOS seldom wrote.
+pub(super) fn decode(bytes: &[u8], is_modern: bool) -> Decoded {
     if let Some((text, fault)) = utf16(bytes) {
         return whole(&text, fault);
     }
     match bytes {
-        [0xEF, 0xBB, 0xBF, rest @ ..] => eight_bit(before_end(rest), true),
-        _ => eight_bit(before_end(bytes), false),
+        [0xEF, 0xBB, 0xBF, rest @ ..] => eight_bit(before_end(rest), true, true),
+        _ => eight_bit(before_end(bytes), false, is_modern),
     }
 }
 
@@ -70,7 +71,7 @@ pub(crate) fn utf16(bytes: &[u8]) -> Option<(String, Option<&'static str>)> {
     Some((text, CAUSE.filter(|_| !before_end(odd).is_empty())))
 }
 
-fn eight_bit(bytes: &[u8], is_marked: bool) -> Decoded {
+fn eight_bit(bytes: &[u8], is_marked: bool, is_modern: bool) -> Decoded {
     // █▓ is an Arabic digit in UTF-8, and nobody writes Arabic with only such characters.
     let is_blocks = |text: &str| {
         let is_block = |c: char| c >= '\u{6C0}' && is_boxes(c);
@@ -86,7 +87,7 @@ fn eight_bit(bytes: &[u8], is_marked: bool) -> Decoded {
         other_lines += usize::from(str::from_utf8(line).is_err());
     }
     let is_utf8 = is_marked || utf8_lines >= other_lines.max(1);
-    let start = if is_marked || utf8_lines > 0 { MODERN } else { 0 };
+    let start = if is_modern || utf8_lines > 0 { MODERN } else { 0 };
     let leanings = lines(bytes).filter(|line| !line.is_ascii());
     let leaning = start + leanings.map(|line| lean(&settled(line, is_utf8))).sum::<i64>();
     let usual = if leaning > 0 { CodePage::Windows } else { CodePage::Dos };

@@ -87,7 +87,8 @@ pub(crate) fn unicode(name: &str, bytes: &[u8]) -> Result<String, Problem> {
 
 /// With the lines that are in another encoding than the rest.
 pub(crate) fn unicode_and_doubts(name: &str, bytes: &[u8]) -> Result<(String, Problems), Problem> {
-    let Decoded { text, fault, strays } = encoding::decode(bytes);
+    let is_modern = [".CSV", ".TSV", ".JSON"].iter().any(|end| name.to_uppercase().ends_with(end));
+    let Decoded { text, fault, strays } = encoding::decode(bytes, is_modern);
     let nul = text.find('\0').map(|at| (at, "a NUL: this is not text, or is UTF-16 with no mark"));
     if let Some((at, cause)) = nul.or(fault.map(|cause| (text.len(), cause))) {
         return Err(Problem::at(name, 1 + text[..at].matches('\n').count(), cause));

@@ -17,7 +17,7 @@ const SIGN_ENTRIES: &str = "\
     ⊇ superset of or equal to|∀ for all|∃ exists|∧ and|∨ or|⊕ xor|∴ therefore|∵ because|\
     ∝ proportional to|∠ angle|⊥⟂ perpendicular to|∥ parallel to|ℵ aleph|ℏ h-bar|⟨〈 <|⟩〉 >|\
     ⇒⟹ =>|⇔⟺⇌⇄ <=>|⟶➔➜➝➞➡ →|⟵⬅ ←|⬆ ↑|⬇ ↓|⟷ ↔|⋯ ...|◦●‣ •|❤ ♥|\
-    ‰ per mille|‱ per ten thousand|℃ °C|℉ °F|˚ °|′ '|″ \"|‴ '''|№ No.|♯ #|♭ flat|♮ natural|\
+    ‰ per mille|‱ per ten thousand|℃ °C|℉ °F|˚ °|′ '|″ \"|‴ '''|№ No.|™ (TM)|♯ #|♭ flat|♮ natural|\
     ㎜ mm|㎝ cm|㎞ km|㎎ mg|㎏ kg|㎠ cm²|㎡ m²|㎢ km²|㎤ cm^3|㎥ m^3|\
     € EUR|₤ £|￡ £|￥ ¥|₹ INR|₨ Rs|₽ RUB|₩ KRW|₪ ILS|₫ VND|₺ TRY|₴ UAH|₦ NGN|₱ PHP|฿ THB|\
     ₿ BTC|₡ CRC|₲ PYG|₵ GHS|₸ KZT|₮ MNT|₭ LAK|₼ AZN|₾ GEL|₣ franc";

@@ -7,10 +7,10 @@ use super::puzzle::Puzzle;
 const SEPARATORS: [char; 5] = [':', '|', '\t', ',', ';'];
 /// The words that head the two columns, the surest first.
 const CATEGORY_NAMES: [&str; 2] =
-    ["category categories cat", "type kind topic theme subject genre group class"];
+    ["category categories cat", "type kind topic theme subject genre group class clue hint"];
 const PUZZLE_NAMES: [&str; 3] = ["puzzle puzzles", "answer answers solution", "phrase text words"];
 /// These may go with either, as in "Answer text".
-const NAME_PARTS: &str = "the name text puzzle phrase";
+const NAME_PARTS: &str = "the name text puzzle phrase or saying";
 /// How far down a header is looked for, below titles and blank rows.
 const HEADER_DEPTH: usize = 20;
 
@@ -171,6 +171,7 @@ mod tests {
             "Category,Puzzle,Difficulty\nPlace,\"Kyoto, Japan\",Easy\nTotal,1,",
             "Category,Puzzle,Difficulty\nPlace,Kyoto, Japan,Easy",
             "Category, Puzzle, Difficulty\nPlace, Kyoto, Japan, Easy",
+            "Clue,Phrase or saying\nPlace,Kyoto, Japan",
             "Type,Answer text\nPlace,Kyoto, Japan\nType,Answer text",
             "Spring puzzles;;\n;;\n#;\"Solution\";Puzzle type\n1;Kyoto, Japan;Place\n;Count;1",
             "Puzzle,Category\nKyoto, Japan,Place",
