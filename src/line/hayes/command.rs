@@ -91,8 +91,10 @@ impl<'a> Rest<'a> {
             },
             mark @ ('+' | '#' | '-') if mark == '+' || self.has_name() => self.named(mark)?,
             // Each maker had its own marks and letters, for what this line does not do.
-            '\\' | '%' | '*' | '"' | '-' | '#' | ')' | ':' | '^' | '$' | '@' => {
+            mark @ ('\\' | '%' | '*' | '"' | '-' | '#' | ')' | ':' | '^' | '$' | '@') => {
                 self.letter().filter(char::is_ascii_alphabetic)?;
+                // Multi-Tech's have two.
+                self.take_while(|byte| mark == '$' && byte.is_ascii_alphabetic());
                 self.skip('=');
                 self.take_while(|byte| byte.is_ascii_digit());
                 Accepted

@@ -218,6 +218,8 @@ fn the_init_strings_of_terminal_programs_and_of_other_makers_modems_are_ok() {
         "ATE1Q0V1X4&C1&D2 S7=60 S11=55 S0=0",
         "AT S7=45 S0=0 L1 V1 X4 &c1 E1 Q0",
         "ATB1C1F1Y0W2&G0&J0&L0&P0&R0&S1&T5&X0&Y0&Q5S36=7S48=7&W1",
+        // Multi-Tech.
+        "AT&E1&E4&E15$BA0$SB19200$MB9600",
         // US Robotics.
         "AT&F1&B1&H1&R2&I0&K1&M4&A3&N0&U0X7S27.3=1S13=0#CID=1",
         "ATZ4Q2&K2&N39B0",
