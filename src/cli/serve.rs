@@ -14,6 +14,7 @@ use crate::host::calls::{self, Log, Reception, Terms};
 use crate::host::streams::{Buffers, Listener};
 use crate::host::{front, notify, signals};
 use crate::kit::bbs::nodes::Deployment;
+use crate::kit::bbs::users;
 use crate::line::{Charset, Protocol};
 use crate::{Chance, Program};
 
@@ -69,6 +70,7 @@ pub(super) fn serve(programs: Arc<[Program]>, args: &ServeArgs) -> Result<(), Fa
     let address = listener.address;
     let (nodes, shortage) = make_room(args.nodes);
     hosting.files().tidy();
+    users::protect(&hosting.files());
 
     // With no terminal to lose, as under nohup, a hang-up is somebody else's.
     let has_terminal = io::stdout().is_terminal() || io::stderr().is_terminal();
