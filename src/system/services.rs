@@ -3,13 +3,14 @@
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::rc::Rc;
 use std::sync::atomic::Ordering;
-use std::sync::{Arc, mpsc};
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use super::{Chance, DateTime, Entropy, Error, Lane, Launch, Pc, Program, Result};
 use crate::Files;
 use crate::hw::clock::Ticks;
 use crate::machine::{Line, Power, SerialPort, Wait};
+use crate::mutex::locked;
 
 /// System services.
 impl Pc {
@@ -58,7 +59,7 @@ impl Pc {
     /// Runs any other slow work, as [`Pc::files`] runs its job.
     pub async fn work<T: Send + 'static>(&self, job: impl FnOnce() -> T + Send + 'static) -> T {
         let result = self.start(Lane::General, job);
-        let result = self.suspend(|| result.try_recv().or(Err(Wait::WORK))).await;
+        let result = self.suspend(|| locked(&result).take().ok_or(Wait::WORK)).await;
         result.unwrap_or_else(|panic| resume_unwind(panic))
     }
 
@@ -69,9 +70,9 @@ impl Pc {
     ) -> Result<T> {
         let call = self.environment.call.clone();
         let result = self.start(Lane::Hashing, move || (!call.is_over()).then(job));
-        let result = self.suspend(|| match result.try_recv() {
-            Err(_) if self.environment.call.is_over() => Ok(Ok(None)),
-            received => received.or(Err(Wait::WORK)),
+        let result = self.suspend(|| match locked(&result).take() {
+            None if self.environment.call.is_over() => Ok(Ok(None)),
+            received => received.ok_or(Wait::WORK),
         });
         let ending = || {
             if self.runtime.power.get() == Power::On { Error::NoCarrier } else { Error::PowerOff }
@@ -84,15 +85,16 @@ impl Pc {
         &self,
         lane: Lane,
         job: impl FnOnce() -> T + Send + 'static,
-    ) -> mpsc::Receiver<std::thread::Result<T>> {
+    ) -> Arc<Mutex<Option<std::thread::Result<T>>>> {
         if self.runtime.power.get() != Power::On {
             self.environment.call.end();
         }
-        let (sender, result) = mpsc::channel();
-        let done = self.runtime.work_done.clone();
+        // Not a channel, whose code is large and would be compiled again for each `T`.
+        let result = Arc::new(Mutex::new(None));
+        let (slot, done) = (result.clone(), self.runtime.work_done.clone());
         let job = move || {
-            // The guest may have gone by now, and then nobody wants the result.
-            drop(sender.send(catch_unwind(AssertUnwindSafe(job))));
+            let outcome = catch_unwind(AssertUnwindSafe(job));
+            *locked(&slot) = Some(outcome);
             done.store(true, Ordering::Release);
         };
         match &self.environment.workers {
