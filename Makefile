@@ -7,6 +7,8 @@ play:
 
 # Each step compiles the crate afresh, so a cache for the next edit would only cost time.
 test: export CARGO_INCREMENTAL = 0
+# A panic names its line even so. For lines in a backtrace, run `cargo test`.
+test: export CARGO_PROFILE_DEV_DEBUG = false
 # Many tests only wait for a real line, so more run at once than there are cores.
 test: export RUST_TEST_THREADS ?= $(shell echo $$(($$(nproc || getconf _NPROCESSORS_ONLN) + 4)))
 test:
