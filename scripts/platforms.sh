@@ -77,11 +77,12 @@ show cargo check --locked --lib --no-default-features --target $web
 use_rust $recent $macos
 # Nothing is linked, so minifb's Objective-C need not be compiled.
 export CC_aarch64_apple_darwin=true AR_aarch64_apple_darwin=true
+# For rustdoc's JSON. It is set for the check too, since a change in it rebuilds every macro.
+export RUSTC_BOOTSTRAP=beigebox
 show cargo check --locked --all-targets --target $macos
 
 # The API is the same on every target, and this one's libraries have just been checked.
-show env RUSTC_BOOTSTRAP=beigebox cargo rustdoc --locked --lib --target $macos -- \
-    -Z unstable-options --output-format json
+show cargo rustdoc --locked --lib --target $macos -- -Z unstable-options --output-format json
 show env RUSTC_WORKSPACE_WRAPPER=clippy-driver \
     cargo run --locked --manifest-path scripts/api/Cargo.toml -- \
     "$CARGO_TARGET_DIR/$macos/doc/beigebox.json" tests/fixtures/release/api.txt
