@@ -13,7 +13,7 @@ use crate::host::calls::{Arrival, Terms};
 use crate::host::streams::{self, Pollable};
 use crate::host::{drop_files, front, notify, signals};
 use crate::hw::uart::registers::{LEAST_BAUD, TOP_BAUD};
-use crate::kit::bbs::nodes::Deployment;
+use crate::kit::bbs::nodes::{Deployment, NodeTable};
 use crate::kit::door::{Caller, DropFile};
 use crate::line::Protocol;
 use crate::{Error, Program};
@@ -48,10 +48,12 @@ pub(super) struct DoorArgs {
 
 pub(super) fn door(programs: Arc<[Program]>, args: &DoorArgs) -> Result<(), Failure> {
     let launch = args.program.launch(&programs)?;
-    let hosting = Hosting::prepare(programs, launch, &args.host)?;
+    let mut hosting = Hosting::prepare(programs, launch, &args.host)?;
     let drop_file = drop_files::find(args.dropfile.as_deref(), &hosting.config, &hosting.files())?;
     let is_vouched_for = drop_file.is_some() || hosting.is_given("user");
-    if !is_vouched_for {
+    if is_vouched_for {
+        hosting.blueprint.nodes = NodeTable::new(Deployment::Bbs);
+    } else {
         notify("no drop file was found, so the caller is a guest; see --dropfile");
     }
     let socket = drop_file.as_ref().and_then(|file| file.socket).and_then(take_socket);
@@ -69,8 +71,7 @@ pub(super) fn door(programs: Arc<[Program]>, args: &DoorArgs) -> Result<(), Fail
     };
 
     signals::catch(front::restore_terminal);
-    let deployment = if is_vouched_for { Deployment::Bbs } else { Deployment::Server };
-    let (switchboard, console) = (hosting.switchboard(deployment, 1)?, hosting.console()?);
+    let (switchboard, console) = (hosting.switchboard(1)?, hosting.console()?);
     let _raw_terminal = socket.is_none().then(streams::RawTerminal::enter);
     let (report, reports) = mpsc::channel();
     switchboard.answer(Arrival {

@@ -10,7 +10,6 @@ use super::choices::{Choices, LINE, PC, Tables};
 use super::options::{DiskOptions, FrontOptions, MachineOptions, Ui};
 use super::run::fresh_settings;
 use super::trace::TraceOptions;
-use crate::disk::Drives;
 use crate::host::calls::{Service, Switchboard, SysopConsole};
 use crate::host::{entropy, signals};
 use crate::hw::clock::Ticks;
@@ -51,9 +50,7 @@ impl Tables for HostOptions {
 /// A door that is ready for callers.
 pub(super) struct Hosting<'a> {
     options: &'a HostOptions,
-    programs: Arc<[Program]>,
-    drives: Arc<Drives>,
-    trace: Option<Trace>,
+    pub blueprint: Blueprint,
     pub launch: Launch,
     pub has_logon: bool,
     pub config: DoorConfig,
@@ -80,14 +77,17 @@ impl<'a> Hosting<'a> {
         let drives = Arc::new(options.disk.mount(&options.disk.root()?)?);
         let config = program.door_config(&Files::new(drives.clone()), &launch.args)?;
         let has_logon = program.has_logon;
-        let trace = options.trace.open(options.front.ui == Some(Ui::Terminal))?;
+        let mut blueprint = Blueprint::new(programs, drives, Deployment::Server, entropy);
+        let (adapters, char_rom) = (settings.display.adapters(), options.machine.char_rom()?);
+        blueprint.hardware = Hardware { adapters, char_rom, serial_ports: config.serial_ports };
+        blueprint.trace = options.trace.open(options.front.ui == Some(Ui::Terminal))?;
         // Each caller's PC has a clock of its own, which starts with the call.
-        trace.iter().for_each(|trace| trace.start(Ticks::ZERO));
-        Ok(Self { options, programs, drives, trace, launch, has_logon, config, settings })
+        blueprint.trace.iter().for_each(|trace| trace.start(Ticks::ZERO));
+        Ok(Self { options, blueprint, launch, has_logon, config, settings })
     }
 
     pub fn files(&self) -> Files {
-        Files::new(self.drives.clone())
+        Files::new(self.blueprint.drives.clone())
     }
 
     /// An option's value, as it was typed.
@@ -107,21 +107,9 @@ impl<'a> Hosting<'a> {
         caller
     }
 
-    pub fn switchboard(
-        &self,
-        deployment: Deployment,
-        threads: usize,
-    ) -> Result<Switchboard, String> {
-        let mut blueprint =
-            Blueprint::new(self.programs.clone(), self.drives.clone(), deployment, entropy);
-        blueprint.trace = self.trace.clone();
-        blueprint.hardware = Hardware {
-            adapters: self.settings.display.adapters(),
-            char_rom: self.options.machine.char_rom()?,
-            serial_ports: self.config.serial_ports,
-        };
+    pub fn switchboard(&self, threads: usize) -> Result<Switchboard, String> {
         let service = Service {
-            blueprint,
+            blueprint: self.blueprint.clone(),
             launch: self.launch.clone(),
             conditions: self.settings.line,
             calendar: self.is_given("date").then(|| (self.settings.date, Instant::now())),
@@ -131,14 +119,14 @@ impl<'a> Hosting<'a> {
 
     /// Whether all of any trace was written.
     pub fn traced(&self) -> Result<(), String> {
-        self.trace.as_ref().map_or(Ok(()), Trace::result)
+        self.blueprint.trace.as_ref().map_or(Ok(()), Trace::result)
     }
 
     /// There is none unless one was asked for.
     pub fn console(&self) -> Result<Option<SysopConsole>, String> {
         let (options, settings) = (self.options, &self.settings);
         let front = if options.front.ui.is_some() { options.front.open(settings)? } else { None };
-        let char_rom = options.machine.char_rom()?;
+        let char_rom = self.blueprint.hardware.char_rom.clone();
         Ok(front.map(|front| SysopConsole::new(front, settings.clone(), char_rom)))
     }
 }

@@ -3,6 +3,7 @@
 use std::ffi::OsString;
 use std::path::PathBuf;
 use std::sync::Arc;
+use std::time::Instant;
 
 use clap::{ArgGroup, Args, ValueEnum};
 
@@ -12,9 +13,10 @@ use super::options::DiskOptions;
 use super::run::fresh_settings;
 use super::serve::address;
 use crate::Program;
-use crate::host::line_command::{Doors, Far, Operator, TelnetEnds};
-use crate::host::signals;
-use crate::session::settings::Settings;
+use crate::host::line_command::{Far, Operator, TelnetEnds};
+use crate::host::{entropy, signals};
+use crate::kit::bbs::nodes::Deployment;
+use crate::session::power::Blueprint;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -81,14 +83,8 @@ enum Ends {
 pub(super) fn line(programs: Arc<[Program]>, args: &LineArgs) -> Result<(), Failure> {
     let mut settings = fresh_settings();
     args.choices.apply(&mut settings)?;
-    let operator = Operator {
-        far: args.far(programs, &settings)?,
-        baud: settings.baud,
-        conditions: settings.line,
-        seed: settings.seed,
-        telnet: args.telnet_ends()?,
-        capture: args.capture.clone(),
-    };
+    let (far, telnet) = (args.far(programs)?, args.telnet_ends()?);
+    let operator = Operator { far, settings, telnet, capture: args.capture.clone() };
     signals::catch(|| ());
     Ok(match &args.listen {
         Some(address) => operator.listen(address),
@@ -97,15 +93,20 @@ pub(super) fn line(programs: Arc<[Program]>, args: &LineArgs) -> Result<(), Fail
 }
 
 impl LineArgs {
-    fn far(&self, programs: Arc<[Program]>, settings: &Settings) -> Result<Far, String> {
-        if self.modem {
-            let drives = self.disk.mount(&self.disk.root()?)?;
-            return Ok(Far::Modem(Doors::new(programs, drives, settings.clone()).into()));
+    fn far(&self, programs: Arc<[Program]>) -> Result<Far, String> {
+        match &self.command[..] {
+            [] if self.modem => {
+                // Anyone may be at the near end, so a name is worth no more than under `serve`.
+                let drives = self.disk.mount(&self.disk.root()?)?;
+                let blueprint = Blueprint::new(programs, drives, Deployment::Server, entropy);
+                Ok(Far::Modem(blueprint, Instant::now()))
+            }
+            [] => Ok(Far::Service(self.connect.clone().unwrap_or_default())),
+            #[cfg(unix)]
+            words => Ok(Far::Command(words.into())),
+            #[cfg(not(unix))]
+            _ => Err("a command can be the far end only on Unix; use --connect".into()),
         }
-        Ok(match self.command.split_first() {
-            Some((program, args)) => Far::Command { program: program.clone(), args: args.into() },
-            None => Far::Service(self.connect.clone().unwrap_or_default()),
-        })
     }
 
     fn telnet_ends(&self) -> Result<TelnetEnds, Failure> {

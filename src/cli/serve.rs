@@ -13,7 +13,6 @@ use super::hosting::{HostOptions, Hosting, preside};
 use crate::host::calls::{self, Log, Reception, Terms};
 use crate::host::streams::{Buffers, Listener};
 use crate::host::{front, notify, signals};
-use crate::kit::bbs::nodes::Deployment;
 use crate::kit::bbs::users;
 use crate::line::{Charset, Protocol};
 use crate::{Chance, Program};
@@ -76,7 +75,7 @@ pub(super) fn serve(programs: Arc<[Program]>, args: &ServeArgs) -> Result<(), Fa
     let has_terminal = io::stdout().is_terminal() || io::stderr().is_terminal();
     signals::catch_as(TIME_TO_STOP, has_terminal, front::restore_terminal);
     let threads = std::thread::available_parallelism().map_or(1, usize::from).min(MOST_THREADS);
-    let switchboard = Arc::new(hosting.switchboard(Deployment::Server, threads)?);
+    let switchboard = Arc::new(hosting.switchboard(threads)?);
     // Callers wait in the listener's queue from now on.
     _ = writeln!(io::stderr(), "listening on {address}");
     shortage.into_iter().for_each(notify);

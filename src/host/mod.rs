@@ -19,7 +19,9 @@ use std::fs::File;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
+use std::time::Instant;
 
+use chrono::{NaiveDateTime, TimeDelta};
 use rand::TryRng;
 
 use crate::session::output::{Output, cannot_write};
@@ -46,6 +48,12 @@ pub(crate) fn output<W: Write + 'static>(
     buffer: fn(File) -> W,
 ) -> Result<Output, String> {
     Ok(Output::new(path, buffer(create(path)?)))
+}
+
+/// The date now, on a calendar that showed `date` at `moment`.
+pub(crate) fn date_since(date: NaiveDateTime, moment: Instant) -> NaiveDateTime {
+    let age = TimeDelta::from_std(moment.elapsed()).ok();
+    age.and_then(|age| date.checked_add_signed(age)).unwrap_or(date)
 }
 
 /// Fills `bytes` from the operating system's generator.

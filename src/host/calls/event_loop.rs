@@ -135,13 +135,11 @@ impl EventLoop {
         let pools = self.pools.clone();
         let workers = Rc::new(move |lane, job: Job| {
             let waker = waker.clone();
-            pools.submit(
-                lane,
-                Box::new(move || {
-                    job();
-                    waker.wake();
-                }),
-            );
+            let job = move || {
+                job();
+                waker.wake();
+            };
+            pools.submit(lane, Box::new(job));
         });
         let mut call = Call::new(arrival, self.service.clone(), workers, now);
         if attached.is_err() {

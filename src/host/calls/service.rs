@@ -2,10 +2,11 @@
 
 use std::time::{Duration, Instant};
 
-use chrono::{Local, NaiveDateTime, TimeDelta};
+use chrono::{Local, NaiveDateTime};
 
 use super::throttle::Loss;
 use crate::Result;
+use crate::host::date_since;
 use crate::host::streams::Pollable;
 use crate::kit::door::Caller;
 use crate::line::{Charset, Conditions, Incoming, Protocol, Remote, Summary};
@@ -61,9 +62,7 @@ pub(crate) struct Record {
 impl Service {
     /// A PC that is about to run the service's program for `caller`, and the line to it.
     pub(super) fn answer(&self, caller: &Caller, start: Start) -> (Machine, Remote) {
-        let set_date = self.calendar.and_then(|(date, moment)| {
-            date.checked_add_signed(TimeDelta::from_std(moment.elapsed()).ok()?)
-        });
+        let set_date = self.calendar.map(|(date, moment)| date_since(date, moment));
         let epoch = set_date.unwrap_or_else(|| Local::now().naive_local());
         let (remote, modem) = Remote::call(caller.baud, self.conditions, !start.seed);
         let (launch, caller, baud) = (self.launch.clone(), caller.clone(), caller.baud);

@@ -22,7 +22,7 @@ pub(crate) struct Switchboard {
 
 impl Switchboard {
     pub fn start(service: Service, threads: usize) -> io::Result<Self> {
-        let (service, pools) = (service, Arc::new(Pools::new()));
+        let pools = Arc::new(Pools::new());
         let loops = (0..threads.max(1)).map(|_| event_loop::spawn(service.clone(), pools.clone()));
         Ok(Self { loops: loops.collect::<io::Result<_>>()?, busy: Arc::default() })
     }

@@ -12,7 +12,6 @@ mod operator;
 
 use std::time::Duration;
 
-pub(crate) use modem::Doors;
 pub(crate) use operator::{Far, Operator, TelnetEnds};
 
 /// How often a thread that has nothing to do looks for a request to stop.

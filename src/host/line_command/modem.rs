@@ -3,58 +3,14 @@
 use std::io;
 use std::net::IpAddr;
 use std::rc::Rc;
-use std::sync::Arc;
-use std::time::Instant;
-
-use chrono::TimeDelta;
 
 use super::clock::{Clock, Link};
-use crate::Program;
-use crate::disk::Drives;
-use crate::host::streams::TcpDialler;
-use crate::host::{entropy, signals};
+use crate::host::signals;
 use crate::hw::clock::Ticks;
-use crate::kit::bbs::nodes::Deployment;
-use crate::line::{CallTerms, Dialler, LocalExchange, Station, Tap};
-use crate::session::power::Blueprint;
-use crate::session::settings::Settings;
+use crate::line::{LocalExchange, Station};
 
 /// A peer that has stopped sending may still be reading, so it is kept until this much silence.
 const LINGER: Ticks = Ticks::millis(3000);
-
-/// What every modem's phone book leads to.
-pub(crate) struct Doors {
-    blueprint: Blueprint,
-    settings: Settings,
-    /// When it was the settings' date.
-    opened: Instant,
-}
-
-impl Doors {
-    /// Anyone may be at the near end, so a name is worth no more than it is under `serve`.
-    pub fn new(programs: Arc<[Program]>, drives: Drives, settings: Settings) -> Self {
-        let mut blueprint = Blueprint::new(programs, drives, Deployment::Server, entropy);
-        blueprint.hardware.adapters = settings.display.adapters();
-        Self { blueprint, settings, opened: Instant::now() }
-    }
-
-    /// One modem's exchange, whose time zero is now.
-    pub(super) fn exchange(
-        &self,
-        seed: u64,
-        tap: Option<Tap>,
-        dialler: Option<TcpDialler>,
-    ) -> LocalExchange {
-        let Settings { ref user, date, .. } = self.settings;
-        let age = TimeDelta::from_std(self.opened.elapsed()).ok();
-        let epoch = age.and_then(|age| date.checked_add_signed(age)).unwrap_or(date);
-        let terms = CallTerms { asks_name: user.is_none(), ..self.settings.call_terms() };
-        let mut exchange = Blueprint { epoch, ..self.blueprint.clone() }.exchange(terms, seed);
-        exchange.dialler = dialler.map(|dialler| Rc::new(dialler) as Rc<dyn Dialler>);
-        exchange.tap = tap;
-        exchange
-    }
-}
 
 /// Only the local user may dial out, or the modem would be a relay for anyone who could reach it.
 pub(super) fn may_dial_out(peer: IpAddr) -> bool {

@@ -1,22 +1,23 @@
 //! Takes callers at the near end, and puts each through to the far end on a line of its own.
 
-use std::ffi::OsString;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+use std::rc::Rc;
 use std::thread::ScopedJoinHandle;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use super::GLANCE;
 use super::bridge::Bridge;
-use super::clock::Link;
-use super::modem::{self, Doors};
+use super::modem;
 use crate::Chance;
 use crate::host::streams::{Buffers, Listener, Pollable, Socket, TcpDialler};
 #[cfg(unix)]
 use crate::host::streams::{command, pty::Pty};
-use crate::host::{notify, signals};
-use crate::line::{Conditions, End, Plan, Protocol};
+use crate::host::{date_since, notify, signals};
+use crate::line::{CallTerms, Dialler, End, LocalExchange, Plan, Protocol};
 use crate::session::capture::{Capture, Source};
+use crate::session::power::Blueprint;
+use crate::session::settings::Settings;
 
 /// Further callers wait their turn.
 const MOST_CALLS: usize = 64;
@@ -26,12 +27,11 @@ const CAPTURE_ROWS: usize = 25;
 pub(crate) enum Far {
     /// HOST:PORT.
     Service(String),
-    Command {
-        program: OsString,
-        #[cfg_attr(not(unix), expect(dead_code, reason = "only Unix can run a command"))]
-        args: Vec<OsString>,
-    },
-    Modem(Box<Doors>),
+    /// A program, and its arguments.
+    #[cfg(unix)]
+    Command(Vec<std::ffi::OsString>),
+    /// With what its doors' PCs are made from, and when it was the settings' date.
+    Modem(Blueprint, Instant),
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -42,9 +42,7 @@ pub(crate) struct TelnetEnds {
 
 pub(crate) struct Operator {
     pub far: Far,
-    pub baud: u32,
-    pub conditions: Conditions,
-    pub seed: u64,
+    pub settings: Settings,
     pub telnet: TelnetEnds,
     pub capture: Option<PathBuf>,
 }
@@ -109,12 +107,11 @@ impl Operator {
 
     /// Finds now what would make every call fail.
     fn check(&self) -> Result<(), String> {
-        if let Far::Command { program, .. } = &self.far {
-            #[cfg(unix)]
-            let cause = (!command::exists(program)).then_some("there is no such program");
-            #[cfg(not(unix))]
-            let cause = Some("a command can be the far end only on Unix; use --connect");
-            cause.map_or(Ok(()), |why| Err(format!("cannot run {}: {why}", program.display())))?;
+        #[cfg(unix)]
+        if let Far::Command(words) = &self.far
+            && !command::exists(&words[0])
+        {
+            return Err(format!("cannot run {}: there is no such program", words[0].display()));
         }
         self.capture(1).map(drop)
     }
@@ -122,8 +119,8 @@ impl Operator {
     fn announce(&self, place: impl std::fmt::Display) {
         // In one write, so that whoever waits for it never reads half.
         _ = io::stderr().write_all(format!("listening on {place}\n").as_bytes());
-        if self.conditions.noise > 0.0 || !self.conditions.jitter.is_zero() {
-            notify(format_args!("the faults follow from --seed {}", self.seed));
+        if self.settings.line.noise > 0.0 || !self.settings.line.jitter.is_zero() {
+            notify(format_args!("the faults follow from --seed {}", self.settings.seed));
         }
     }
 
@@ -135,7 +132,7 @@ impl Operator {
     ) -> Result<(), String> {
         std::thread::scope(|scope| {
             let mut calls = Vec::<ScopedJoinHandle<()>>::new();
-            let (mut seeds, mut number) = (Chance::new(self.seed), 0);
+            let (mut seeds, mut number) = (Chance::new(self.settings.seed), 0);
             while !signals::stop_requested() {
                 calls.retain(|call| !call.is_finished());
                 let Some((near, may_dial_out)) = next(calls.len() < MOST_CALLS)? else { continue };
@@ -155,26 +152,50 @@ impl Operator {
     fn put_through(&self, near: Box<dyn Pollable>, ticket: Ticket) {
         let report = |news: String| notify(format_args!("#{}: {news}", ticket.number));
         let near = (near, if self.telnet.near { Protocol::TelnetServer } else { Protocol::Raw });
+        let capture = self.capture(ticket.number).map_err(report).unwrap_or_default();
+        let tap = capture.as_ref().map(Capture::tap);
+        // The capture must be whole by the time that the caller sees the call end.
+        let finish = || _ = capture.iter().try_for_each(Capture::flush).map_err(report);
+        let converse = |near, far: Box<dyn Pollable>| {
+            let Settings { baud, line: conditions, .. } = self.settings;
+            let (seed, tap) = (ticket.seed, tap.clone());
+            let plan = Plan { baud, conditions, far: End::Answerer, seed, tap };
+            let far = (far, if self.telnet.far { Protocol::TelnetClient } else { Protocol::Raw });
+            let bridge = Bridge::new(plan, [near, far]);
+            let ending = bridge.and_then(|mut bridge| Ok((bridge.run()?, bridge)));
+            finish();
+            match ending {
+                Ok((summary, bridge)) => {
+                    report(summary.to_string());
+                    bridge.linger();
+                }
+                Err(error) => report(format!("the call failed: {error}")),
+            }
+        };
         match &self.far {
             Far::Service(address) => {
                 match Socket::connect(address, Buffers::Small, TIME_TO_CONNECT) {
-                    Ok(far) => self.converse(near, Box::new(far), ticket, report),
+                    Ok(far) => converse(near, Box::new(far)),
                     Err(error) => report(error.to_string()),
                 }
             }
-            Far::Modem(doors) => self.lend_modem(near, doors, ticket, report),
+            Far::Modem(blueprint, opened) => {
+                let mut exchange = self.exchange(blueprint, *opened, ticket);
+                exchange.tap = tap.clone();
+                if let Err(error) = modem::attend(near, exchange, &report, finish) {
+                    report(format!("the modem failed: {error}"));
+                }
+            }
             #[cfg(unix)]
-            Far::Command { program, args } => match command::start(program, args) {
+            Far::Command(words) => match command::start(&words[0], &words[1..]) {
                 Ok((far, process)) => {
-                    self.converse(near, Box::new(far), ticket, report);
+                    converse(near, Box::new(far));
                     if let Some(status) = process.dismiss() {
-                        report(format!("{} failed, with {status}", program.display()));
+                        report(format!("{} failed, with {status}", words[0].display()));
                     }
                 }
-                Err(error) => report(format!("cannot run {}: {error}", program.display())),
+                Err(error) => report(format!("cannot run {}: {error}", words[0].display())),
             },
-            #[cfg(not(unix))]
-            Far::Command { .. } => {}
         }
     }
 
@@ -184,39 +205,14 @@ impl Operator {
         file.map(|file| Capture::new(file?, CAPTURE_ROWS, Source::Unknown)).transpose()
     }
 
-    fn lend_modem(&self, near: Link, doors: &Doors, ticket: Ticket, report: impl Fn(String)) {
-        let capture = self.capture(ticket.number).map_err(&report).unwrap_or_default();
+    /// One modem's exchange, whose time zero is now.
+    fn exchange(&self, blueprint: &Blueprint, opened: Instant, ticket: Ticket) -> LocalExchange {
+        let (settings, epoch) = (&self.settings, date_since(self.settings.date, opened));
+        let terms = CallTerms { asks_name: settings.user.is_none(), ..settings.call_terms() };
+        let mut exchange = Blueprint { epoch, ..blueprint.clone() }.exchange(terms, ticket.seed);
         let dialler = TcpDialler { assumes_telnet: self.telnet.far, ..TcpDialler::default() };
-        let dialler = ticket.may_dial_out.then_some(dialler);
-        let exchange = doors.exchange(ticket.seed, capture.as_ref().map(Capture::tap), dialler);
-        let finish = || _ = capture.iter().try_for_each(Capture::flush).map_err(&report);
-        if let Err(error) = modem::attend(near, exchange, &report, finish) {
-            report(format!("the modem failed: {error}"));
-        }
-    }
-
-    fn converse(
-        &self,
-        near: Link,
-        far: Box<dyn Pollable>,
-        ticket: Ticket,
-        report: impl Fn(String),
-    ) {
-        let capture = self.capture(ticket.number).map_err(&report).unwrap_or_default();
-        let (baud, conditions, tap) =
-            (self.baud, self.conditions, capture.as_ref().map(Capture::tap));
-        let plan = Plan { baud, conditions, far: End::Answerer, seed: ticket.seed, tap };
-        let far = (far, if self.telnet.far { Protocol::TelnetClient } else { Protocol::Raw });
-        let bridge = Bridge::new(plan, [near, far]);
-        let ending = bridge.and_then(|mut bridge| Ok((bridge.run()?, bridge)));
-        _ = capture.iter().try_for_each(Capture::flush).map_err(&report);
-        match ending {
-            Ok((summary, bridge)) => {
-                report(summary.to_string());
-                bridge.linger();
-            }
-            Err(error) => report(format!("the call failed: {error}")),
-        }
+        exchange.dialler = ticket.may_dial_out.then(|| Rc::new(dialler) as Rc<dyn Dialler>);
+        exchange
     }
 }
 

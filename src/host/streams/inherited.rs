@@ -60,12 +60,8 @@ impl RawTerminal {
             raw.make_raw();
             tcsetattr(stream, OptionalActions::Now, &raw).ok().map(|()| (stream, before))
         };
-        Self(
-            [rustix::stdio::stdin(), rustix::stdio::stdout()]
-                .into_iter()
-                .filter_map(make_raw)
-                .collect(),
-        )
+        let streams = [rustix::stdio::stdin(), rustix::stdio::stdout()];
+        Self(streams.into_iter().filter_map(make_raw).collect())
     }
 }
 
