@@ -10,7 +10,7 @@ test: export CARGO_INCREMENTAL = 0
 # A panic names its line even so. For lines in a backtrace, run `cargo test`.
 test: export CARGO_PROFILE_DEV_DEBUG = false
 # Many tests only wait for a real line, so more run at once than there are cores.
-test: export RUST_TEST_THREADS ?= $(shell echo $$(($$(nproc || getconf _NPROCESSORS_ONLN) + 4)))
+test: export RUST_TEST_THREADS ?= $(shell echo $$(($$(nproc || getconf _NPROCESSORS_ONLN) + 10)))
 test:
 	@sh scripts/packages.sh test
 	cargo fmt --check
@@ -18,15 +18,18 @@ test:
 	cargo fmt --check --manifest-path scripts/api/Cargo.toml
 	shellcheck .ci/run scripts/*.sh
 	cargo clippy --locked --all-targets -- -D warnings
-	cargo clippy --locked --all-targets --no-default-features -- -D warnings
-# `cargo check` with the lints: no feature that only a test's library turns on may be needed.
-	cargo clippy --locked -- -D warnings
-	cargo clippy --locked --no-default-features -- -D warnings
-	RUSTDOCFLAGS="-D warnings" cargo doc --locked --no-deps
-	cargo test --locked
+	cargo check --locked
+	cargo check --locked --no-default-features
+# A plain `cargo test` would also compile the games from outside, which clippy has just done.
+	cargo test --locked --tests
+	cargo test --locked --doc
 
+platforms: export CARGO_INCREMENTAL = 0
+platforms: export CARGO_PROFILE_DEV_DEBUG = false
 platforms:
 	@sh scripts/packages.sh platforms
+	cargo clippy --locked --all-targets --no-default-features -- -D warnings
+	RUSTDOCFLAGS="-D warnings" cargo doc --locked --no-deps
 	sh scripts/platforms.sh
 
 bench:

@@ -1,8 +1,9 @@
 //! The rules of `docs/architecture.md`, checked on the source. Unit tests may use anything.
 
+use std::collections::BTreeSet;
 use std::path::Path;
 
-use proc_macro2::{Delimiter, TokenStream, TokenTree};
+use proc_macro2::{Delimiter, Group, TokenStream, TokenTree};
 
 /// Each uses only itself and those before it. A module is in the longest that its path starts with.
 const LAYERS: &str = "mutex hw disk machine system bios kit games programs line \
@@ -36,7 +37,7 @@ fn paths(source: TokenStream, prefix: &[String], found: &mut Vec<Words>) {
                     found.push(std::mem::replace(&mut path, prefix.to_vec()));
                 }
             }
-            TokenTree::Group(group) if group.to_string().replace(' ', "") == "[cfg(test)]" => {
+            TokenTree::Group(group) if is_for_tests(&group) => {
                 let is_body = |t: &TokenTree| matches!(t, TokenTree::Group(g) if g.delimiter() == Delimiter::Brace);
                 tokens.find(|token| is(token, ';') || is_body(token));
             }
@@ -51,6 +52,10 @@ fn paths(source: TokenStream, prefix: &[String], found: &mut Vec<Words>) {
     }
 }
 
+fn is_for_tests(group: &Group) -> bool {
+    group.delimiter() == Delimiter::Bracket && group.to_string().replace(' ', "") == "[cfg(test)]"
+}
+
 fn paths_in(source: &str) -> Vec<Words> {
     let mut found = Vec::new();
     paths(source.parse().unwrap(), &[], &mut found);
@@ -58,7 +63,8 @@ fn paths_in(source: &str) -> Vec<Words> {
 }
 
 fn starts_with(path: &[String], start: &str) -> bool {
-    format!("{}::", path.join("::")).starts_with(&format!("{start}::"))
+    let mut words = path.iter();
+    start.split("::").all(|word| words.next().is_some_and(|own| own == word))
 }
 
 fn rank(path: &[String]) -> Option<usize> {
@@ -72,6 +78,7 @@ struct Rules {
     root: Vec<Words>,
     /// The dependencies that are built for some targets only.
     system_crates: Words,
+    system_words: BTreeSet<&'static str>,
 }
 
 impl Rules {
@@ -81,7 +88,8 @@ impl Rules {
         let names = tables.flat_map(|table| table["dependencies"].as_table().unwrap().keys());
         let names = names.filter(|name| manifest["dependencies"].get(name).is_none());
         let system_crates = names.map(|name| name.replace('-', "_")).collect();
-        Self { root: paths_in(include_str!("../../src/lib.rs")), system_crates }
+        let system_words = SYSTEM_WORDS.split_whitespace().collect();
+        Self { root: paths_in(include_str!("../../src/lib.rs")), system_crates, system_words }
     }
 
     /// The paths in a module's source that it may not use.
@@ -89,7 +97,8 @@ impl Rules {
         let own = rank(module).unwrap_or_else(|| panic!("{module:?} is in no layer"));
         let is_portable = Some(own) < rank(&[FIRST_WITH_A_SYSTEM.into()]);
         let is_breach = |path: &Words| {
-            rank(&self.resolve(module, path)) > Some(own) || is_portable && self.is_system(path)
+            let inside = self.resolve(module, path);
+            !inside.is_empty() && rank(&inside) > Some(own) || is_portable && self.is_system(path)
         };
         paths_in(source).into_iter().filter(is_breach).map(|path| path.join("::")).collect()
     }
@@ -110,7 +119,7 @@ impl Rules {
 
     fn is_system(&self, path: &[String]) -> bool {
         let is_portable = || PORTABLE_STD.split_whitespace().any(|ok| starts_with(&path[1..], ok));
-        let is_call = |word: &String| SYSTEM_WORDS.split_whitespace().any(|known| known == word);
+        let is_call = |word: &String| self.system_words.contains(word.as_str());
         path[0] == "std" && !is_portable()
             || path.len() > 1 && self.system_crates.contains(&path[0])
             || path.iter().any(is_call)
