@@ -3,7 +3,6 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::path::DosPath;
 use super::{MemoryVolume, Volume};
 
 #[derive(Clone, Debug)]
@@ -36,7 +35,7 @@ impl Drives {
 
     /// The drive that a path is on, and its names there.
     pub(super) fn resolve<'a>(&self, path: &'a str) -> Result<(&Drive, Vec<&'a str>), String> {
-        let DosPath { drive, names } = DosPath::parse(path)?;
+        let (drive, names) = super::path::parse(path)?;
         Ok((self.0.get(&drive).ok_or_else(|| format!("there is no drive {drive}:"))?, names))
     }
 }

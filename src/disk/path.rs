@@ -1,34 +1,26 @@
 //! DOS paths.
 
-/// A drive, and the names that lead down from its root. None is `.` or `..`.
-#[derive(Debug, PartialEq, Eq)]
-pub(super) struct DosPath<'a> {
-    pub drive: char,
-    pub names: Vec<&'a str>,
-}
-
-impl<'a> DosPath<'a> {
-    /// A path with no drive is on drive C.
-    pub fn parse(path: &'a str) -> Result<Self, &'static str> {
-        let (drive, rest) = match path.as_bytes() {
-            [letter, b':', ..] if letter.is_ascii_alphabetic() => {
-                (char::from(letter.to_ascii_uppercase()), &path[2..])
-            }
-            _ => ('C', path),
-        };
-        let mut names = Vec::new();
-        for name in rest.split(['\\', '/']) {
-            match name {
-                "" | "." => {}
-                ".." => drop(names.pop().ok_or("the path leads out of its drive")?),
-                _ if name.contains(|c: char| c.is_control() || ":*?\"<>|".contains(c)) => {
-                    return Err("the path holds a character that DOS does not allow");
-                }
-                _ => names.push(name),
-            }
+/// A path's drive, which is C if it names none, and the names that lead down from that drive's
+/// root. None is `.` or `..`.
+pub(super) fn parse(path: &str) -> Result<(char, Vec<&str>), &'static str> {
+    let (drive, rest) = match path.as_bytes() {
+        [letter, b':', ..] if letter.is_ascii_alphabetic() => {
+            (char::from(letter.to_ascii_uppercase()), &path[2..])
         }
-        Ok(Self { drive, names })
+        _ => ('C', path),
+    };
+    let mut names = Vec::new();
+    for name in rest.split(['\\', '/']) {
+        match name {
+            "" | "." => {}
+            ".." => drop(names.pop().ok_or("the path leads out of its drive")?),
+            _ if name.contains(|c: char| c.is_control() || ":*?\"<>|".contains(c)) => {
+                return Err("the path holds a character that DOS does not allow");
+            }
+            _ => names.push(name),
+        }
     }
+    Ok((drive, names))
 }
 
 /// Whether DOS and Windows take a name for a device, as they do in any folder and with any ending.

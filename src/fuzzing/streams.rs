@@ -11,10 +11,10 @@ use crate::disk::{Drives, MemoryVolume};
 use crate::hw::clock::Ticks;
 use crate::kit::ansi::{COLUMNS, Cell, Terminal, is_control};
 use crate::kit::bbs::nodes::Deployment;
-use crate::line::{
-    CharDecoder, Charset, Detector, Dialler, Endpoint, LineEnd, Protocol, Station, Stream, Telnet,
-    host_address,
-};
+use crate::line::charset::CharDecoder;
+use crate::line::endpoint::LineEnd;
+use crate::line::telnet::Telnet;
+use crate::line::{Charset, Detector, Dialler, Endpoint, Protocol, Station, Stream, host_address};
 use crate::session::power::Blueprint;
 use crate::session::settings::Settings;
 

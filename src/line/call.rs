@@ -22,15 +22,6 @@ pub(super) enum FarEnd {
     Host(Rc<RefCell<Trunk>>),
 }
 
-impl FarEnd {
-    pub fn next_event(&self) -> Ticks {
-        match self {
-            Self::Pc(answerer) => answerer.borrow().next_event(),
-            Self::Host(trunk) => trunk.borrow().next_event(),
-        }
-    }
-}
-
 /// Both ends of a call. Its parts are shared with the exchange, for the host to reach.
 #[derive(Clone)]
 pub(super) struct OutgoingCall {
@@ -42,6 +33,13 @@ impl OutgoingCall {
     /// The caller's end of it, with no modem commands.
     pub fn into_line(self) -> Box<dyn Line> {
         Box::new(CallersLine { modem: Modem::new(self.circuit.clone(), End::Caller), call: self })
+    }
+
+    pub fn next_far_event(&self) -> Ticks {
+        match &self.far {
+            FarEnd::Pc(answerer) => answerer.borrow().next_event(),
+            FarEnd::Host(trunk) => trunk.borrow().next_event(),
+        }
     }
 
     pub fn run_far_end(&self, now: Ticks) {
@@ -70,6 +68,6 @@ impl Line for CallersLine {
     }
 
     fn next_event(&self) -> Ticks {
-        self.modem.next_event().min(self.call.far.next_event())
+        self.modem.next_event().min(self.call.next_far_event())
     }
 }

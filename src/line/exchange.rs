@@ -234,7 +234,7 @@ impl LocalExchange {
     }
 
     pub(super) fn next_far_event(&self) -> Ticks {
-        self.latest.borrow().as_ref().map_or(Ticks::NEVER, |call| call.far.next_event())
+        self.latest.borrow().as_ref().map_or(Ticks::NEVER, OutgoingCall::next_far_event)
     }
 
     fn summary(&self, now: Ticks) -> Option<Summary> {

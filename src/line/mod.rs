@@ -3,11 +3,11 @@
 //! the host lends it a [`Stream`], and an [`Endpoint`] joins that to the line.
 
 mod call;
-mod charset;
+pub(crate) mod charset;
 mod circuit;
 mod conditions;
 mod detector;
-mod endpoint;
+pub(crate) mod endpoint;
 mod exchange;
 mod hayes;
 mod modem;
@@ -17,18 +17,14 @@ mod remote;
 mod station;
 mod stream;
 mod tally;
-mod telnet;
+pub(crate) mod telnet;
 mod trunk;
 mod wire;
 
-#[cfg(any(test, fuzzing))]
-pub(crate) use charset::CharDecoder;
 pub(crate) use charset::Charset;
 pub(crate) use circuit::{Circuit, End, Plan, Tap};
 pub(crate) use conditions::{Conditions, Framing};
 pub(crate) use detector::{Detector, Findings};
-#[cfg(any(test, fuzzing))]
-pub(crate) use endpoint::LineEnd;
 pub(crate) use endpoint::{Endpoint, Protocol};
 pub(crate) use exchange::{CallTerms, Incoming, LocalExchange};
 pub(crate) use phone_book::host_address;
@@ -36,6 +32,4 @@ pub(crate) use remote::Remote;
 pub(crate) use station::Station;
 pub(crate) use stream::{Progress, Stream};
 pub(crate) use tally::{Lights, Summary};
-#[cfg(any(test, fuzzing))]
-pub(crate) use telnet::Telnet;
 pub(crate) use trunk::Dialler;

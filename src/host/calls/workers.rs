@@ -12,12 +12,9 @@ const MOST_HASHES: usize = 4;
 /// A thread ends after this long without a job.
 const LINGER: Duration = Duration::from_secs(2);
 
-/// A pool for each [`Lane`]. A PC has only a job or two under way, which bounds their queues and
+/// A pool for each [`Lane`], in order. A PC has only a job or two under way, which bounds their queues and
 /// threads.
-pub(super) struct Pools {
-    general: Arc<Pool>,
-    hashing: Arc<Pool>,
-}
+pub(super) struct Pools([Arc<Pool>; 2]);
 
 /// Threads are started as they are needed.
 struct Pool {
@@ -37,14 +34,11 @@ struct State {
 impl Pools {
     pub fn new() -> Self {
         let cores = std::thread::available_parallelism().map_or(1, usize::from);
-        Self { general: Pool::new(usize::MAX), hashing: Pool::new(cores.min(MOST_HASHES)) }
+        Self([usize::MAX, cores.min(MOST_HASHES)].map(Pool::new))
     }
 
     pub fn submit(&self, lane: Lane, job: Job) {
-        match lane {
-            Lane::General => self.general.submit(job),
-            Lane::Hashing => self.hashing.submit(job),
-        }
+        self.0[lane as usize].submit(job);
     }
 }
 
@@ -112,7 +106,7 @@ mod tests {
             }
             pools.submit(other, Box::new(move || finish.send(true).unwrap()));
             assert_eq!(finished.recv_timeout(LONG), Ok(true));
-            assert!(locked(&pools.hashing.state).threads <= MOST_HASHES);
+            assert!(locked(&pools.0[Lane::Hashing as usize].state).threads <= MOST_HASHES);
             drop(closed);
             assert!((0..300).all(|_| finished.recv_timeout(LONG) == Ok(false)));
         }

@@ -142,6 +142,10 @@ fn shown(code: u8) -> char {
 fn recognise(glyphs: &HashMap<[u8; 8], u8>, lines: &[u8], bits: usize) -> String {
     let row_bytes = lines.len() / 8;
     let cell = |column: usize| {
+        // Most cells are blank.
+        if (0..8 * bits).all(|at| lines[at / bits * row_bytes + column * bits + at % bits] == 0) {
+            return ' ';
+        }
         // The cell's dots that have each pixel value.
         let mut masks = [[0_u8; 8]; 4];
         for (line, bytes) in lines.chunks_exact(row_bytes).enumerate() {
