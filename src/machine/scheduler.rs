@@ -142,8 +142,6 @@ impl<E: From<Fault>> Scheduler<E> {
             let outer = self.heartbeat.enter(runtime.running.get());
             let polled = catch_unwind(AssertUnwindSafe(|| self.run_guest()));
             self.heartbeat.leave(outer);
-            // A guest can change the far side too, as by ending the dialling tones.
-            self.inspect(Bus::notice_lines);
             match polled {
                 Ok(Poll::Pending) => self.check_wait(),
                 Ok(Poll::Ready(ending)) => self.end(ending),

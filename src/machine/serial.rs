@@ -12,6 +12,7 @@ pub(crate) trait Line {
     /// could change a pin.
     fn catch_up(&mut self, now: Ticks, uart: &mut Uart);
 
+    /// It may depend on what the host changes, but on what a guest does only by way of the UART.
     fn next_event(&self) -> Ticks;
 
     /// Whether it can be told of a FIFO's frames all at once, and so late. It is always up to
